@@ -1,0 +1,77 @@
+"""What every benchmark module shares: the built tools, timed runs and reported figures."""
+
+import os
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[2]
+
+
+@dataclass(frozen=True)
+class Context:
+    """Where a benchmark finds things."""
+
+    release: Path
+    """The folder with the release builds of `snow` and `snow-generate`."""
+    debug: Path
+    """The folder with their debug builds."""
+    scratch: Path
+    """An empty folder for this module alone."""
+    tools: Path
+    """What `Tests/install-tools` installed."""
+    peer: Path | None
+    """A checkout of swift-openapi-generator."""
+    openapi: Path | None
+    """A large OpenAPI document."""
+
+
+@dataclass(frozen=True)
+class Figure:
+    """One row of the report."""
+
+    name: str
+    measured: str
+    target: str = ""
+    met: bool | None = None
+
+
+@dataclass(frozen=True)
+class Run:
+    seconds: float
+    peak_megabytes: float
+    output: str
+
+
+def run(command: Sequence[str | Path], cwd: Path | None = None) -> Run:
+    """Run `command` once, and stop the benchmark if it fails."""
+    with tempfile.TemporaryFile("w+", errors="replace") as log:
+        start = time.perf_counter()
+        process = subprocess.Popen(command, cwd=cwd, stdout=log, stderr=subprocess.STDOUT)
+        _, status, usage = os.wait4(process.pid, 0)
+        seconds = time.perf_counter() - start
+        process.returncode = os.waitstatus_to_exitcode(status)
+        log.seek(0)
+        output = log.read()
+    if process.returncode != 0:
+        sys.exit(f"{' '.join(map(str, command))} failed:\n{output}")
+    bytes_per_unit = 1 if sys.platform == "darwin" else 1024
+    return Run(seconds, usage.ru_maxrss * bytes_per_unit / 1e6, output)
+
+
+def median_run(command: Sequence[str | Path], times: int = 9, cwd: Path | None = None) -> Run:
+    """The median time and the highest peak memory of several runs."""
+    runs = [run(command, cwd) for _ in range(times)]
+    seconds = statistics.median(each.seconds for each in runs)
+    return Run(seconds, max(each.peak_megabytes for each in runs), runs[-1].output)
+
+
+def bench_spec(resources: int, language: str = "snow") -> str:
+    """The benchmark API, with five endpoints for each resource."""
+    script = Path(__file__).with_name("bench-spec")
+    return subprocess.check_output([sys.executable, script, str(resources), language], text=True)
