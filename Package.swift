@@ -5,12 +5,56 @@ let package = Package(
     name: "Snow",
     platforms: [.iOS(.v14), .macOS(.v11), .tvOS(.v14), .watchOS(.v7), .visionOS(.v1)],
     products: [
+        .executable(name: "snow", targets: ["snow"]),
         .library(name: "SnowRuntime", targets: ["SnowRuntime"]),
         .library(name: "SnowTesting", targets: ["SnowTesting"]),
+        .plugin(name: "SnowPlugin", targets: ["SnowPlugin"]),
+        .plugin(name: "SnowLintPlugin", targets: ["SnowLintPlugin"]),
+        .plugin(name: "SnowFormatPlugin", targets: ["SnowFormatPlugin"]),
+        .plugin(name: "SnowGeneratePlugin", targets: ["SnowGeneratePlugin"]),
     ],
     targets: [
-        // The compiler. It imports no Foundation, which would cost more to load than a run takes.
+        // The compiler. It imports no Foundation, which would take longer to load than a run does.
         .target(name: "SnowSyntax"),
+        .target(name: "SnowJSON", dependencies: ["SnowSyntax"]),
+        .target(name: "SnowSemantics", dependencies: ["SnowSyntax"]),
+        .target(name: "SnowSwiftBackend", dependencies: ["SnowSyntax", "SnowSemantics"]),
+        .target(name: "SnowDriver", dependencies: ["SnowSyntax", "SnowJSON", "SnowSemantics", "SnowSwiftBackend"]),
+        .executableTarget(name: "snow-generate", dependencies: ["SnowDriver"]),
+
+        // The tools that only the command line links.
+        .target(name: "SnowFormat", dependencies: ["SnowSyntax"]),
+        .target(name: "SnowLint", dependencies: ["SnowSyntax", "SnowSemantics"]),
+        .target(name: "SnowDiff", dependencies: ["SnowSyntax", "SnowSemantics"]),
+        .target(name: "SnowReport", dependencies: ["SnowSyntax", "SnowJSON", "SnowDriver"]),
+        .target(name: "SnowYAML", dependencies: ["SnowSyntax", "SnowJSON"]),
+        .target(
+            name: "SnowOpenAPI", dependencies: ["SnowSyntax", "SnowJSON", "SnowYAML", "SnowSemantics", "SnowFormat"]),
+        .target(name: "SnowLanguageServer", dependencies: ["SnowDriver", "SnowFormat", "SnowLint"]),
+        .executableTarget(
+            name: "snow",
+            dependencies: [
+                "SnowDriver", "SnowFormat", "SnowLint", "SnowDiff", "SnowReport", "SnowOpenAPI", "SnowLanguageServer",
+            ]),
+
+        .plugin(
+            name: "SnowPlugin", capability: .buildTool(), dependencies: ["snow-generate"], path: "Sources/SnowPlugin"),
+        .plugin(
+            name: "SnowLintPlugin",
+            capability: .command(intent: .custom(verb: "snow-lint", description: "Check the package's .snow specs")),
+            dependencies: ["snow"], path: "Sources/SnowLintPlugin"),
+        .plugin(
+            name: "SnowFormatPlugin",
+            capability: .command(
+                intent: .custom(verb: "snow-format", description: "Format the package's .snow specs"),
+                permissions: [.writeToPackageDirectory(reason: "Rewrites the .snow specs")]),
+            dependencies: ["snow"], path: "Sources/SnowFormatPlugin"),
+        .plugin(
+            name: "SnowGeneratePlugin",
+            capability: .command(
+                intent: .custom(verb: "snow-generate", description: "Write the Swift for the package's .snow specs"),
+                permissions: [.writeToPackageDirectory(reason: "Writes the generated Swift beside the specs")]),
+            dependencies: ["snow"], path: "Sources/SnowGeneratePlugin"),
 
         // What generated code links. It shares no target with the compiler.
         .target(name: "SnowCurlShim"),
@@ -21,8 +65,18 @@ let package = Package(
 
         .target(name: "TestSupport", path: "Tests/TestSupport"),
         .target(name: "TestServer", path: "Tests/TestServer"),
+        .testTarget(name: "SnowCompilerTests", dependencies: ["SnowDriver", "TestSupport"]),
+        .testTarget(name: "SnowBuildTests", dependencies: ["SnowDriver", "SnowRuntime", "snow", "TestSupport"]),
         .testTarget(
             name: "SnowRuntimeTests", dependencies: ["SnowRuntime", "SnowTesting", "TestServer", "TestSupport"]),
         .testTarget(name: "SnowTransportTests", dependencies: ["SnowRuntime", "TestServer", "TestSupport"]),
+        .testTarget(
+            name: "SnowClientTests", dependencies: ["SnowRuntime", "SnowTesting", "TestServer", "TestSupport"],
+            plugins: ["SnowPlugin"]),
+        .testTarget(
+            name: "SnowLintTests",
+            dependencies: ["SnowDriver", "SnowFormat", "SnowLint", "SnowDiff", "SnowReport", "TestSupport"]),
+        .testTarget(name: "SnowOpenAPITests", dependencies: ["SnowDriver", "SnowOpenAPI", "SnowDiff", "TestSupport"]),
+        .testTarget(name: "SnowLanguageServerTests", dependencies: ["SnowLanguageServer", "TestSupport"]),
     ]
 )

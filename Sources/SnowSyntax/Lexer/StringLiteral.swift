@@ -1,0 +1,211 @@
+/// Where a string literal's quotes and text are. It covers Swift's plain, raw and multi-line forms.
+struct StringDelimiters {
+    private(set) var text: Span
+    private(set) var end: Int
+    private(set) var isClosed = false
+    /// The number of `#` around a raw string.
+    private(set) var hashes = 0
+    private(set) var isMultiline = false
+    /// Single or curly quotes, which are read as a string so that the mistake gets one error and a fix.
+    private(set) var hasWrongQuotes = false
+
+    init?(_ lexer: Lexer, at start: Int) {
+        let bytes = lexer.bytes
+        // The cap keeps a long run of `#` from being scanned again at each of its characters.
+        while hashes < 16, bytes[start + hashes] == ASCII.hash { hashes += 1 }
+        let opening = lexer.scalar(at: start + hashes)
+        guard let closers = Self.closers(of: opening), hashes == 0 || opening == "\"" else { return nil }
+        var position = start + hashes + UTF8.width(opening)
+        isMultiline =
+            opening == "\"" && bytes[position] == ASCII.quote && bytes[position + 1] == ASCII.quote
+            && (hashes == 0 || ASCII.isLineBreak(bytes[position + 2]))
+        if isMultiline { position += 2 }
+        text = Span(position, position)
+        end = position
+        hasWrongQuotes = opening != "\""
+
+        var curlyCloser: Int?
+        while bytes[position] != 0, isMultiline || !ASCII.isLineBreak(bytes[position]) {
+            let scalar = lexer.scalar(at: position)
+            var next = position + UTF8.width(scalar)
+            if scalar == "\\", Self.repeats(ASCII.hash, hashes, in: bytes, at: next) {
+                next += hashes
+                if bytes[next] >= ASCII.space, bytes[next] < 0x80 { next += 1 }
+            } else if closers.contains(scalar), Self.repeats(ASCII.quote, isMultiline ? 2 : 0, in: bytes, at: next),
+                Self.repeats(ASCII.hash, hashes, in: bytes, at: next + (isMultiline ? 2 : 0))
+            {
+                close(at: position, end: next + (isMultiline ? 2 : 0) + hashes)
+                return
+            } else if scalar == "\u{201D}", hashes == 0, !isMultiline {
+                curlyCloser = position
+            }
+            position = next
+        }
+        text.end = position
+        end = position
+        if let curlyCloser {
+            hasWrongQuotes = true
+            close(at: curlyCloser, end: curlyCloser + 3)
+        }
+    }
+
+    private mutating func close(at position: Int, end: Int) {
+        text.end = position
+        self.end = end
+        isClosed = true
+    }
+
+    private static func closers(of opening: Unicode.Scalar) -> [Unicode.Scalar]? {
+        switch opening {
+        case "\"": ["\""]
+        case "\u{201C}", "\u{201D}", "\u{201E}": ["\u{201D}", "\u{201C}", "\""]
+        case "'", "\u{2018}", "\u{2019}": ["'", "\u{2019}"]
+        default: nil
+        }
+    }
+
+    static func repeats(_ byte: UInt8, _ count: Int, in bytes: UnsafePointer<UInt8>, at start: Int) -> Bool {
+        var index = 0
+        while index < count, bytes[start + index] == byte { index += 1 }
+        return index == count
+    }
+}
+
+/// Reads and writes string literals, which are the same in a spec and in Swift.
+package enum StringLiteral {
+    struct Problem: Error {
+        let message: ErrorMessage
+        let span: Span
+    }
+
+    /// A literal that reads back as exactly `text`, and shows no character that could hide or reorder code.
+    package static func quoted(_ text: String) -> String {
+        var copy = text
+        if copy.withUTF8(needsNoEscape) { return "\"\(text)\"" }
+        // Reading composes accents, so text that this would change is spelled out.
+        let keepsScalars = text.composed.utf8.elementsEqual(text.utf8)
+        var result = "\""
+        for scalar in text.unicodeScalars {
+            switch scalar {
+            case "\"": result += "\\\""
+            case "\\": result += "\\\\"
+            case "\n": result += "\\n"
+            case "\r": result += "\\r"
+            case "\t": result += "\\t"
+            case _ where isInvisible(scalar) || !keepsScalars && !scalar.isASCII:
+                result += "\\u{\(ASCII.hex(scalar.value, width: 1))}"
+            default: result.unicodeScalars.append(scalar)
+            }
+        }
+        return result + "\""
+    }
+
+    /// Control characters, line separators and direction marks; not the joiner that emoji need.
+    package static func isInvisible(_ scalar: Unicode.Scalar) -> Bool {
+        if scalar.isASCII { return ASCII.isControl(UInt8(scalar.value)) }
+        switch scalar.properties.generalCategory {
+        case .control, .lineSeparator, .paragraphSeparator: return true
+        default: return scalar.properties.isBidiControl || scalar == "\u{FEFF}"
+        }
+    }
+
+    private static func needsNoEscape(_ buffer: UnsafeBufferPointer<UInt8>) -> Bool {
+        guard let base = buffer.baseAddress else { return true }
+        var remaining = buffer.count
+        while remaining > 0 {
+            remaining -= 1
+            let byte = base[remaining]
+            if byte < 0x20 || byte >= 0x7F || byte == ASCII.quote || byte == ASCII.backslash { return false }
+        }
+        return true
+    }
+
+    static func decode(_ string: StringDelimiters, _ lexer: Lexer) throws(Problem) -> String {
+        let lines = string.isMultiline ? try dedentedLines(of: string.text, lexer.bytes) : [string.text]
+        var result = ""
+        var isJoined = true
+        for line in lines {
+            if !isJoined { result += "\n" }
+            isJoined = try unescape(line, hashes: string.hashes, lexer, into: &result)
+        }
+        return result
+    }
+
+    private static func dedentedLines(of text: Span, _ bytes: UnsafePointer<UInt8>) throws(Problem) -> [Span] {
+        var lines = [Span(at: text.start)]
+        for position in text.start..<text.end {
+            if !ASCII.isLineBreak(bytes[position]) {
+                lines[lines.count - 1].end = position + 1
+            } else if bytes[position] == ASCII.lineFeed || bytes[position + 1] != ASCII.lineFeed {
+                lines.append(Span(at: position + 1))
+            }
+        }
+        func indentation(_ line: Span) -> Int { (line.start..<line.end).prefix { ASCII.isBlank(bytes[$0]) }.count }
+        func isBlank(_ line: Span) -> Bool { line.start + indentation(line) == line.end }
+        guard lines.count > 1, isBlank(lines[0]), let last = lines.popLast(), isBlank(last) else {
+            throw Problem(message: .multilineLayout, span: text)
+        }
+        let margin = last.end - last.start
+        if let line = lines.dropFirst().first(where: { !isBlank($0) && indentation($0) < margin }) {
+            throw Problem(message: .multilineLayout, span: line)
+        }
+        return lines.dropFirst().map { Span(min($0.start + margin, $0.end), $0.end) }
+    }
+
+    /// Returns whether the line ends in a backslash, which joins it to the next.
+    private static func unescape(_ line: Span, hashes: Int, _ lexer: Lexer, into result: inout String) throws(Problem)
+        -> Bool
+    {
+        let bytes = lexer.bytes
+        var plainStart = line.start
+        var position = line.start
+        while position < line.end {
+            guard bytes[position] == ASCII.backslash,
+                StringDelimiters.repeats(ASCII.hash, hashes, in: bytes, at: position + 1)
+            else {
+                position += 1
+                continue
+            }
+            result += lexer.text(Span(plainStart, position))
+            let letter = position + 1 + hashes
+            if letter >= line.end { return true }
+            let (scalar, end) = escape(at: letter, before: line.end, lexer)
+            guard let scalar else {
+                let message: ErrorMessage = bytes[letter] == ASCII.leftParenthesis ? .interpolation : .invalidEscape
+                throw Problem(message: message, span: Span(position, end))
+            }
+            result.unicodeScalars.append(scalar)
+            plainStart = end
+            position = end
+        }
+        result += lexer.text(Span(plainStart, line.end))
+        return false
+    }
+
+    private static func escape(at letter: Int, before limit: Int, _ lexer: Lexer) -> (Unicode.Scalar?, end: Int) {
+        let scalar = lexer.scalar(at: letter)
+        var end = letter + UTF8.width(scalar)
+        switch scalar {
+        case "0": return ("\0", end)
+        case "n": return ("\n", end)
+        case "r": return ("\r", end)
+        case "t": return ("\t", end)
+        case "\\", "\"", "'": return (scalar, end)
+        case "u" where lexer.bytes[end] == ASCII.leftBrace:
+            end += 1
+            while end < limit, ASCII.isHexDigit(lexer.bytes[end]) { end += 1 }
+            guard end < limit, lexer.bytes[end] == ASCII.rightBrace else { return (nil, end) }
+            return (UInt32(lexer.text(Span(letter + 2, end)), radix: 16).flatMap(Unicode.Scalar.init), end + 1)
+        default: return (nil, end)
+        }
+    }
+}
+
+extension Lexer {
+    /// The text of `span`, with its accents composed.
+    func text(_ span: Span) -> String {
+        let buffer = UnsafeBufferPointer(start: bytes + span.start, count: span.end - span.start)
+        let text = String(decoding: buffer, as: UTF8.self)
+        return ASCII.holdsAll(buffer) ? text : text.composed
+    }
+}

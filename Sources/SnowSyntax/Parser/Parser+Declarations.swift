@@ -1,0 +1,280 @@
+extension Parser {
+    /// Swift's words for the same things, which are mended rather than refused.
+    private static let foreignKeywords: [String: DeclarationSyntax.Kind] = [
+        "struct": .model, "class": .model, "protocol": .service, "typealias": .alias,
+    ]
+    private static let modifiers: Set<String> = ["public", "internal", "private", "package", "final", "indirect"]
+
+    /// The kind of declaration that starts here: a keyword with a name on the same line.
+    var declarationKind: DeclarationSyntax.Kind? {
+        guard let word, let kind = DeclarationSyntax.Kind(rawValue: word) ?? Self.foreignKeywords[word] else {
+            return nil
+        }
+        return isFollowedByName ? kind : nil
+    }
+
+    var isFollowedByName: Bool {
+        let next = peek()
+        return next.kind == .identifier && !next.startsLine
+    }
+
+    mutating func parseFile() -> [DeclarationSyntax] {
+        var declarations: [DeclarationSyntax] = []
+        while token.kind != .endOfFile {
+            isRecovering = false
+            let start = token.span.start
+            let preamble = parsePreamble()
+            skipModifiers()
+            if word == "keys", preamble.attributes.isEmpty {
+                parseKeysLine()
+            } else if let kind = declarationKind ?? misspeltDeclarationKind() {
+                if let declaration = parseDeclaration(kind, preamble, start: start) { declarations.append(declaration) }
+            } else {
+                reportStrayText()
+                skipToDeclaration(after: start)
+                continue
+            }
+            finishMember(startingAt: start)
+        }
+        return declarations
+    }
+
+    private mutating func reportStrayText() {
+        if word == "import" {
+            let line = file.line(at: file.lineIndex(of: token.span.start))
+            let reason = "the files of a target share one namespace, and 'snow.json' names modules for 'extern' types"
+            fail(
+                .notWritten("'import'", because: reason), at: token.span,
+                fix: .remove(Span(token.span.start, line.end), called: "it"))
+        } else if isAtRoute {
+            fail(.misplaced("an endpoint", "must be inside a 'service'"), at: token.span)
+        } else if let word, DeclarationSyntax.Kind(rawValue: word) != nil {
+            advance()
+            reportExpected("a name after '\(word)'")
+        } else {
+            reportUnexpected(inPlaceOf: "'model', 'enum', 'union', 'alias', 'extern' or 'service'")
+        }
+    }
+
+    private mutating func skipToDeclaration(after start: Int) {
+        repeat {
+            skipMember(startingAt: max(start, token.span.start))
+        } while token.kind != .endOfFile && declarationKind == nil && token.kind != .at && word != "keys"
+    }
+
+    /// Reads `modle Post {` as a model, so that uses of `Post` do not fail as well.
+    private mutating func misspeltDeclarationKind() -> DeclarationSyntax.Kind? {
+        guard let word, isFollowedByName,
+            let keyword = nearestName(to: word, among: DeclarationSyntax.Kind.allCases.map(\.rawValue))
+        else { return nil }
+        report(
+            .expected("'\(keyword)'", found: "'\(word)'"), at: token.span,
+            fix: .replace(token.span, with: keyword, isSafe: false))
+        return DeclarationSyntax.Kind(rawValue: keyword)
+    }
+
+    private mutating func skipModifiers() {
+        while let word, Self.modifiers.contains(word), isFollowedByName {
+            dropWord(because: "Snow chooses the modifiers, and 'snow.json' sets the access level")
+        }
+    }
+
+    /// Skips a Swift keyword that stands before a name.
+    mutating func dropWord(because reason: String) {
+        let quoted = "'\(text)'"
+        let span = advance()
+        report(
+            .notWritten(quoted, because: reason), at: span,
+            fix: .remove(Span(span.start, token.span.start), called: quoted))
+    }
+
+    private mutating func parseKeysLine() {
+        let start = advance().start
+        guard token.kind == .identifier, !token.startsLine else {
+            return reportExpected("a style such as 'snake_case' after 'keys'")
+        }
+        keysLines.append(KeysLineSyntax(style: name, span: Span(start, token.span.end)))
+        advance()
+    }
+
+    private mutating func parseDeclaration(_ kind: DeclarationSyntax.Kind, _ preamble: Preamble, start: Int)
+        -> DeclarationSyntax?
+    {
+        if Self.foreignKeywords[text] != nil {
+            report(
+                .spelled("'\(text)'", as: "'\(kind.rawValue)'"), at: token.span,
+                fix: .replace(token.span, with: kind.rawValue))
+        }
+        let keyword = advance()
+        guard let name = parseName("a name") else { return nil }
+        var declaration = DeclarationSyntax(kind: kind, preamble: preamble, keyword: keyword, name: name, span: keyword)
+        if token.kind == .leftAngle { declaration.genericParameters = parseGenericParameters(of: kind) }
+        switch kind {
+        case .external: break
+        case .alias:
+            declaration.type = expect(.equals, "'=' and a type") ? parseType() : missingType
+        case .enumeration, .union:
+            if consume(.colon) { declaration.type = parseType() }
+            skipConformances(after: .comma)
+            parseBody(of: &declaration)
+        case .model, .service:
+            skipConformances(after: .colon)
+            parseBody(of: &declaration)
+        }
+        declaration.span = span(from: start)
+        return declaration
+    }
+
+    private mutating func parseGenericParameters(of kind: DeclarationSyntax.Kind) -> [Name] {
+        let start = advance().start
+        var names: [Name] = []
+        if token.kind == .rightAngle { reportExpected("a generic parameter") }
+        _ = parseList(until: .rightAngle, spelled: ">") { parser in
+            if let name = parser.parseName("a generic parameter") { names.append(name) }
+        }
+        if kind != .model { report(.misplaced("generic parameters", "are only for a model"), at: span(from: start)) }
+        return names
+    }
+
+    private mutating func skipConformances(after separator: Token.Kind) {
+        guard token.kind == separator, isFollowedByName else { return }
+        let start = lastEnd
+        let first = advance()
+        while token.kind == .identifier || token.kind == .comma, !token.startsLine { advance() }
+        let reason = "generated types conform by themselves, and '...Other' copies a model's fields"
+        let names = file.text(span(from: first.end)).split { $0 == "," || $0 == " " }
+        let known: Set<Substring> = [
+            "Codable", "Decodable", "Encodable", "Equatable", "Hashable", "Sendable", "Identifiable", "CaseIterable",
+            "Service",
+        ]
+        let fix = Fix.remove(span(from: start), called: "it", isSafe: names.allSatisfy(known.contains))
+        report(.notWritten("a conformance", because: reason), at: span(from: first.start), fix: fix)
+    }
+
+    // MARK: Bodies
+
+    private mutating func parseBody(of declaration: inout DeclarationSyntax) {
+        if token.kind != .leftBrace {
+            reportExpected("'{'", fix: token.startsLine ? .insert(" {", at: lastEnd, isSafe: false) : nil)
+            while token.kind != .leftBrace, !token.startsLine { advance() }
+            declaration.isIncomplete = true
+            // Indented lines below are the body, whose `{` was forgotten.
+            guard
+                token.kind == .leftBrace
+                    || indentation(at: token.span.start) > indentation(at: declaration.keyword.start)
+            else { return }
+        }
+        let opening = token.kind == .leftBrace ? advance() : Span(at: lastEnd)
+        enter()
+        defer { leave() }
+        while token.kind != .rightBrace, token.kind != .endOfFile, !isAtOuterDeclaration(of: declaration) {
+            isRecovering = false
+            let start = token.span.start
+            if let member = parseMember(of: declaration.kind, start: start) {
+                declaration.members.append(member)
+            } else {
+                declaration.isIncomplete = true
+            }
+            finishMember(startingAt: start)
+        }
+        isRecovering = false
+        if !consume(.rightBrace) {
+            foundUnclosedBody = !isTruncated
+            let note = Diagnostic.Note("to match this '{'", at: Location(file, opening))
+            let fix = Fix("insert '}'", edits: [Fix.Edit(Span(at: lastEnd), "\n}")], isSafe: false)
+            report(.unclosed(declaration.name.text), at: Span(at: lastEnd), notes: [note], fix: fix)
+        }
+        declaration.body = span(from: opening.start)
+    }
+
+    private func indentation(at offset: Int) -> Int {
+        let start = file.lineStarts[file.lineIndex(of: offset)]
+        var end = start
+        while lexer.blankLength(at: end) > 0 { end += lexer.blankLength(at: end) }
+        return end - start
+    }
+
+    private func isAtOuterDeclaration(of declaration: DeclarationSyntax) -> Bool {
+        guard trustsIndentation, token.startsLine, token.kind == .at || declarationKind != nil else { return false }
+        return indentation(at: token.span.start) <= indentation(at: declaration.keyword.start)
+    }
+
+    private mutating func finishMember(startingAt start: Int) {
+        let isSeparated =
+            token.startsLine || token.kind == .comma || token.kind == .rightBrace || token.kind == .endOfFile
+        if !isRecovering, !isSeparated, tokens.last?.kind != .rightBrace || token.kind == .semicolon {
+            if token.kind == .semicolon {
+                let next = peek()
+                let fix: Fix =
+                    next.startsLine || next.kind == .endOfFile
+                    ? .remove(token.span, called: "it") : .replace(token.span, with: ",")
+                report(.notWritten("';'", because: "a line break or ',' separates members"), at: token.span, fix: fix)
+                advance()
+            } else if token.kind == .identifier && peek().kind == .colon || token.kind == .at {
+                report(.missingSeparator, at: token.span, fix: .insert(",", at: lastEnd))
+            } else {
+                reportUnexpected(inPlaceOf: "a line break or ','")
+            }
+        }
+        if isRecovering { skipMember(startingAt: start) }
+        _ = consume(.comma)
+    }
+
+    private mutating func parseMember(of owner: DeclarationSyntax.Kind, start: Int) -> MemberSyntax? {
+        let preamble = parsePreamble()
+        if isRecovering { return nil }
+        skipModifiers()
+        if let kind = declarationKind {
+            let keyword = token.span
+            guard let declaration = parseDeclaration(kind, preamble, start: start) else { return nil }
+            if kind == .service || kind == .external {
+                report(.misplaced("'\(kind.rawValue)'", "must be at the top level of a file"), at: keyword)
+            } else if owner == .service || owner == .enumeration {
+                report(.misplaced("a type", "can only be nested in a model or a union"), at: keyword)
+            }
+            return .declaration(declaration)
+        }
+        if owner == .service { return parseEndpoint(preamble, start: start).map { .endpoint($0) } }
+        if owner == .model { return parseField(preamble, start: start) }
+        if word == "case", isFollowedByName { dropWord(because: "a name alone declares a case") }
+        guard token.kind == .identifier else {
+            reportUnexpected(inPlaceOf: owner == .union ? "a variant" : "a case")
+            return nil
+        }
+        let name = name
+        advance()
+        if owner == .union {
+            let type = consume(.colon) ? parseType() : nil
+            return .variant(VariantSyntax(preamble: preamble, name: name, type: type, span: span(from: start)))
+        }
+        let value = consume(.equals) ? parseLiteral() : nil
+        return .enumCase(CaseSyntax(preamble: preamble, name: name, value: value, span: span(from: start)))
+    }
+
+    private mutating func parseField(_ preamble: Preamble, start: Int) -> MemberSyntax? {
+        if consume(.ellipsis) {
+            let type = parseType()
+            return .spread(SpreadSyntax(preamble: preamble, type: type, span: span(from: start)))
+        }
+        var word = word
+        if word == "let" || word == "var", isFollowedByName {
+            dropWord(because: "a field is 'name: Type'")
+            word = self.word
+        }
+        let isConstant = word == "const" && peek().kind != .colon
+        if isConstant { advance() }
+        guard token.kind == .identifier else {
+            reportUnexpected(inPlaceOf: "a field, as in 'name: Type'")
+            return nil
+        }
+        let name = name
+        advance()
+        guard expect(.colon, "':' and a type after '\(name.text)'") else { return nil }
+        let type = parseType()
+        let value = consume(.equals) ? parseLiteral() : nil
+        return .field(
+            FieldSyntax(
+                preamble: preamble, isConstant: isConstant, name: name, type: type, defaultValue: value,
+                span: span(from: start)))
+    }
+}

@@ -1,0 +1,188 @@
+extension Parser {
+    /// Whether a word, which should be a method, is followed by a path.
+    var isAtRoute: Bool {
+        guard token.kind == .identifier else { return false }
+        let next = peek(beforePath: true)
+        let first = lexer.bytes[next.span.start]
+        if first == ASCII.slash { return lexer.bytes[next.span.start + 1] != ASCII.slash }
+        return first == ASCII.lessThan && next.span.start > token.span.end && Method(rawValue: text) != nil
+    }
+
+    var isAtFunction: Bool { word == "func" && isFollowedByName }
+
+    mutating func parseEndpoint(_ leading: Preamble, start: Int) -> EndpointSyntax? {
+        var preamble = leading
+        var route: RouteSyntax?
+        var isIncomplete = true
+        if word == "func" {
+            reportMissingRoute(&preamble)
+        } else {
+            guard let method = parseMethod() else { return nil }
+            route = parseRoute(method)
+            isIncomplete = isRecovering
+            while isRecovering, !token.startsLine, token.kind != .rightBrace, token.kind != .endOfFile, !isAtFunction {
+                advance()
+            }
+            if isAtFunction { isRecovering = false }
+            let late = parsePreamble()
+            if let attribute = late.attributes.first {
+                report(.misplaced("an attribute", "goes before the route"), at: attribute.span)
+            }
+            preamble.documentation += late.documentation
+            preamble.attributes += late.attributes
+        }
+        guard word == "func" else {
+            reportExpected("'func' after the route")
+            return nil
+        }
+        let keyword = advance()
+        guard let name = parseName("a function name"), expect(.leftParenthesis, "'(' after the function name") else {
+            return nil
+        }
+        var parameters: [ParameterSyntax] = []
+        let isSound = parseList(until: .rightParenthesis, spelled: ")") { parser in
+            if let parameter = parser.parseParameter() { parameters.append(parameter) }
+        }
+        skipEffects()
+        let result = consume(.arrow) ? parseType() : nil
+        return EndpointSyntax(
+            preamble: preamble, route: route, keyword: keyword, name: name, parameters: parameters, result: result,
+            isIncomplete: isIncomplete || !isSound, span: span(from: start))
+    }
+
+    /// Snowdrop's `@GET(url: "/posts")` gets a fix, which puts the route after the other attributes.
+    private mutating func reportMissingRoute(_ preamble: inout Preamble) {
+        guard let index = preamble.attributes.firstIndex(where: { Method(rawValue: $0.name.text) != nil }) else {
+            return report(.missingRoute, at: token.span)
+        }
+        let attribute = preamble.attributes.remove(at: index)
+        guard case .literal(let literal)? = attribute.arguments.first?.value, case .string(let path) = literal.kind
+        else {
+            return report(.missingRoute, at: attribute.span)
+        }
+        let route = "\(attribute.name.text) \(path.hasPrefix("/") ? "" : "/")\(path)"
+        var edits = [Fix.Edit(attribute.span, route)]
+        if index < preamble.attributes.count, let last = preamble.attributes.last {
+            let next = preamble.attributes[index].span.start
+            let gap = file.text(Span(attribute.span.end, next))
+            edits = [Fix.Edit(Span(attribute.span.start, next), ""), Fix.Edit(Span(at: last.span.end), gap + route)]
+        }
+        let fix = Fix("write '\(route)'", edits: edits, isSafe: true)
+        report(.spelled("'@\(attribute.name.text)'", as: "'\(route)'"), at: attribute.span, fix: fix)
+    }
+
+    private mutating func parseMethod() -> Method? {
+        if let word {
+            if let method = Method(rawValue: word) { return method }
+            if let method = Method(rawValue: word.uppercased()), peek().kind != .colon {
+                report(
+                    .spelled("'\(word)'", as: "'\(method.rawValue)'"), at: token.span,
+                    fix: .replace(token.span, with: method.rawValue))
+                return method
+            }
+            if isAtRoute {
+                let nearest = nearestName(to: word, among: Method.allCases.map(\.rawValue))
+                let fix = nearest.map { Fix.replace(token.span, with: $0, isSafe: false) }
+                report(
+                    .expected(nearest.map { "'\($0)'" } ?? "a method such as 'GET'", found: "'\(word)'"),
+                    at: token.span, fix: fix)
+                // POST permits the most, so a guess causes no further errors.
+                return nearest.flatMap(Method.init) ?? .post
+            }
+        }
+        reportUnexpected(inPlaceOf: "a route, such as 'GET /posts'")
+        return nil
+    }
+
+    private mutating func parseRoute(_ method: Method) -> RouteSyntax? {
+        let methodSpan = advance(beforePath: true)
+        let start = token.span.start
+        guard token.kind == .pathText && text != "func" || token.kind == .leftAngle || token.kind == .leftBrace else {
+            reportExpected("a path after '\(method.rawValue)'")
+            return nil
+        }
+        if token.kind == .pathText, lexer.bytes[start] != ASCII.slash { reportPathStart() }
+        var pieces: [RouteSyntax.Piece] = []
+        repeat {
+            if token.kind == .pathText {
+                pieces.append(.text(text, token.span))
+            } else if token.kind == .rightBrace {
+                break
+            } else if let placeholder = parsePlaceholder() {
+                pieces.append(.placeholder(placeholder))
+            } else {
+                return nil
+            }
+        } while advanceInPath()
+        if isRecovering { return nil }
+        return RouteSyntax(method: method, methodSpan: methodSpan, pieces: pieces, pathSpan: span(from: start))
+    }
+
+    private mutating func reportPathStart() {
+        let written = text.lowercased()
+        if ["http://", "https://", "ws://", "wss://"].contains(where: written.hasPrefix) {
+            fail(.absolutePath, at: token.span)
+        } else if written.hasPrefix("\"") {
+            let fix =
+                written.count > 1 && written.hasSuffix("\"")
+                ? Fix.replace(token.span, with: String(text.dropFirst().dropLast())) : nil
+            fail(.spelled("a path", as: "without quotes"), at: token.span, fix: fix)
+        } else {
+            report(.relativePath, at: token.span, fix: .insert("/", at: token.span.start))
+        }
+    }
+
+    /// Leaves the placeholder's last token for the caller, which takes it in path mode.
+    private mutating func parsePlaceholder() -> PlaceholderSyntax? {
+        let opener = token
+        advance()
+        guard token.kind == .identifier, !isAtFunction else {
+            reportExpected("a parameter name")
+            return nil
+        }
+        let name = name
+        var allowsSlashes = false
+        var value: Literal?
+        if opener.kind != .colon {
+            advance()
+            allowsSlashes = consume(.ellipsis)
+            value = consume(.equals) ? parseLiteral() : nil
+            guard token.kind == (opener.kind == .leftBrace ? .rightBrace : .rightAngle) else {
+                reportExpected(opener.kind == .leftBrace ? "'}'" : "'>' to end the placeholder")
+                return nil
+            }
+        }
+        let span = opener.span.through(token.span)
+        if opener.kind != .leftAngle {
+            let inner = Span(opener.span.end, opener.kind == .colon ? span.end : token.span.start)
+            let right = "<\(file.text(inner))>"
+            report(.spelled("'\(file.text(span))'", as: "'\(right)'"), at: span, fix: .replace(span, with: right))
+        }
+        return PlaceholderSyntax(name: name, allowsSlashes: allowsSlashes, defaultValue: value, span: span)
+    }
+
+    private mutating func parseParameter() -> ParameterSyntax? {
+        let start = token.span.start
+        let preamble = parsePreamble()
+        guard !isRecovering, let first = parseName("a parameter name") else { return nil }
+        let second = token.kind == .identifier && peek().kind == .colon ? parseName("a name") : nil
+        let name = second ?? first
+        guard expect(.colon, "':' and a type after '\(name.text)'") else { return nil }
+        let type = parseType()
+        let value = consume(.equals) ? parseLiteral() : nil
+        return ParameterSyntax(
+            preamble: preamble, label: second == nil ? nil : first, name: name, type: type, defaultValue: value,
+            span: span(from: start))
+    }
+
+    private mutating func skipEffects() {
+        let before = lastEnd
+        let start = token.span.start
+        while let word, word == "async" || word == "throws" { advance() }
+        guard lastEnd > before else { return }
+        let words = "'\(file.text(span(from: start)))'"
+        report(
+            .notWritten(words, because: "every call is 'async throws'"), at: span(from: start),
+            fix: .remove(span(from: before), called: words))
+    }
+}
