@@ -1,0 +1,133 @@
+import SnowSyntax
+
+/// Everything that the specs of one target declare, checked and with all names resolved.
+package struct API: Sendable {
+    /// Nested ones too, each after its parent, in the order of their files' paths and then of the source.
+    package let types: [TypeDeclaration]
+    package let services: [Service]
+
+    package subscript(id: TypeID) -> TypeDeclaration { types[id.index] }
+
+    /// A type as a spec would write it at the top level, for messages.
+    package func describe(_ type: ValueType) -> String { type.description { self[$0].qualifiedName } }
+}
+
+/// A position in `API.types`.
+package struct TypeID: Hashable, Sendable {
+    package let index: Int
+}
+
+/// What every declaration, member and parameter has.
+package struct Symbol: Sendable {
+    /// As the spec writes it.
+    package let name: String
+    /// Without back-ticks. It differs from `name` only where back-ticks would not be enough.
+    package internal(set) var swiftName: String
+    /// Of the name.
+    package let location: Location
+    package let documentation: [String]
+    /// The reason given by `@deprecated`, which may be empty.
+    package let deprecation: String?
+}
+
+package struct TypeDeclaration: Sendable {
+    package enum Kind: Sendable {
+        case model(Model)
+        case enumeration(Enumeration)
+        case union(Union)
+        case alias(TypeUse)
+        case external
+    }
+
+    package let id: TypeID
+    package internal(set) var symbol: Symbol
+    /// `Issue.State`
+    package let qualifiedName: String
+    package let parent: TypeID?
+    package let nested: [TypeID]
+    package internal(set) var kind: Kind
+
+    package var model: Model? { if case .model(let model) = kind { model } else { nil } }
+}
+
+package struct Model: Sendable {
+    package internal(set) var genericParameters: [Symbol]
+    /// With spreads expanded. A field that came by a spread keeps the location of its declaration.
+    package internal(set) var fields: [Field]
+    /// The models whose fields were spread into this one.
+    package let spreads: [TypeID]
+
+    /// The field that makes the model `Identifiable`.
+    package var identity: Field? { fields.first(where: \.isMarkedAsID) ?? fields.first { $0.symbol.name == "id" } }
+}
+
+package struct Field: Sendable {
+    package internal(set) var symbol: Symbol
+    package let wireKey: String
+    package internal(set) var type: TypeUse
+    /// Always present for a constant.
+    package let defaultValue: Value?
+    package let isConstant: Bool
+    package internal(set) var isMarkedAsID: Bool
+    package let dateFormat: DateFormat?
+    /// Whether it is stored on the heap, because its model would otherwise contain itself.
+    package internal(set) var isBoxed = false
+}
+
+/// A date as a number since 1970, rather than RFC 3339 text.
+package enum DateFormat: String, CaseIterable, Sendable {
+    case seconds, milliseconds
+}
+
+/// The value of an enum case or a union's tag.
+package enum RawValue: Hashable, Sendable {
+    case string(String)
+    case integer(Int64)
+
+    /// As a literal, which reads the same in a spec and in Swift.
+    package var literal: String {
+        switch self {
+        case .string(let text): StringLiteral.quoted(text)
+        case .integer(let number): String(number)
+        }
+    }
+}
+
+package enum RawType: String, Sendable {
+    case string = "String"
+    case integer = "Int"
+}
+
+package struct Enumeration: Sendable {
+    package struct Case: Sendable {
+        package internal(set) var symbol: Symbol
+        package let value: RawValue
+    }
+
+    package let rawType: RawType
+    package internal(set) var cases: [Case]
+    /// The Swift name of the case that keeps an unknown value; `nil` under `@closed`.
+    package internal(set) var unknownCase: String?
+}
+
+package struct Union: Sendable {
+    package struct Tag: Sendable {
+        package let key: String
+        package let rawType: RawType
+    }
+
+    package struct Variant: Sendable {
+        package internal(set) var symbol: Symbol
+        /// `nil` only in a tagged union. There it is otherwise a model.
+        package let payload: TypeUse?
+        /// The tags that select it, of which the first is sent. Empty only in a union without a tag.
+        package let tags: [RawValue]
+        /// Whether it is stored on the heap, because its union would otherwise contain itself.
+        package internal(set) var isBoxed = false
+    }
+
+    package let tag: Tag?
+    package internal(set) var variants: [Variant]
+    /// The Swift name of the case that keeps an unknown variant; `nil` under `@closed` or without a tag.
+    package internal(set) var unknownCase: String?
+}

@@ -1,0 +1,192 @@
+import SnowSyntax
+
+package struct Service: Sendable {
+    /// Its `swiftName` is the protocol's.
+    package let symbol: Symbol
+    package let className: String
+    /// `nil` without `@mockable`.
+    package let mockName: String?
+    /// `nil` without `@token`.
+    package let token: TokenSettings?
+    package let settings: RequestSettings
+    package let endpoints: [Endpoint]
+
+    /// What holds for `endpoint` once it has inherited from the service. Its own error rules come first.
+    package func effectiveSettings(for endpoint: Endpoint) -> RequestSettings {
+        var merged = endpoint.settings
+        if case .path = endpoint.target {
+            let overridden = Set(merged.headers.map { $0.name.lowercased() })
+            merged.headers = settings.headers.filter { !overridden.contains($0.name.lowercased()) } + merged.headers
+            merged.url = merged.url ?? settings.url
+            merged.auth = merged.auth ?? settings.auth
+        }
+        merged.errors += settings.errors
+        merged.timeout = merged.timeout ?? settings.timeout
+        merged.retries = merged.retries ?? settings.retries
+        merged.followsRedirects = merged.followsRedirects && settings.followsRedirects
+        return merged
+    }
+}
+
+package struct TokenSettings: Sendable {
+    package static let defaultLabel = "SnowdropToken"
+
+    package let label: String
+    package let scheme: String?
+    package let header: String?
+    /// Never together with `scheme` or `header`.
+    package let query: String?
+    package let location: Location
+}
+
+/// The attributes that a service and an endpoint share, as one of them states them.
+package struct RequestSettings: Sendable {
+    package struct BaseURL: Sendable {
+        package let text: String
+        package let location: Location
+    }
+
+    package struct Header: Sendable {
+        package let name: String
+        package let value: String
+        package let location: Location
+    }
+
+    package enum Auth: String, Sendable {
+        case required, optional
+        case notSent = "none"
+    }
+
+    package struct ErrorRule: Sendable {
+        /// `nil` matches every status.
+        package let statuses: ClosedRange<Int>?
+        package let type: TypeUse
+        package let location: Location
+    }
+
+    package internal(set) var url: BaseURL?
+    package internal(set) var headers: [Header] = []
+    package internal(set) var auth: Auth?
+    package internal(set) var errors: [ErrorRule] = []
+    /// In seconds.
+    package internal(set) var timeout: Double?
+    package internal(set) var retries: Int?
+    package internal(set) var followsRedirects = true
+}
+
+package struct Endpoint: Sendable {
+    package enum Target: Sendable {
+        /// Literal text is percent-encoded already, and so is the fixed query, which has no `?`.
+        case path([PathPiece], fixedQuery: String?)
+        /// `PUT <url>`: the parameter whose role is `wholeURL` gives the address.
+        case wholeURL(parameter: String)
+    }
+
+    package enum PathPiece: Hashable, Sendable {
+        case text(String)
+        case placeholder(parameter: String, allowsSlashes: Bool)
+    }
+
+    /// How `@field` and `@file` parameters make up the body.
+    package enum FieldEncoding: Sendable {
+        case form, json, multipart
+    }
+
+    package internal(set) var symbol: Symbol
+    package let method: Method
+    package let target: Target
+    /// From the method to the end of the path.
+    package let routeLocation: Location
+    package let parameters: [Parameter]
+    /// `nil` when there is no `@field` or `@file`.
+    package let fieldEncoding: FieldEncoding?
+    package let result: EndpointResult
+    package let settings: RequestSettings
+    package let isIdempotent: Bool
+
+    /// The route as a spec writes it, without defaults: `GET /posts/<id>?sort=new`.
+    package var route: String { "\(method.rawValue) \(pathTemplate)" }
+
+    package var pathTemplate: String {
+        switch target {
+        case .wholeURL(let parameter):
+            return "<\(parameter)>"
+        case .path(let pieces, let fixedQuery):
+            var path = ""
+            for piece in pieces {
+                switch piece {
+                case .text(let text): path += text
+                case .placeholder(let name, let allowsSlashes): path += allowsSlashes ? "<\(name)...>" : "<\(name)>"
+                }
+            }
+            return fixedQuery.map { "\(path)?\($0)" } ?? path
+        }
+    }
+
+    /// Whether the Swift function takes `_payloadDescription`: it has one `@file`, which is not an array.
+    package var takesPayloadDescription: Bool {
+        let files = parameters.filter { if case .file = $0.role { true } else { false } }
+        if files.count == 1, case .array = files[0].type.resolved.withoutOptional { return false }
+        return files.count == 1
+    }
+}
+
+package struct Parameter: Sendable {
+    package enum Role: Hashable, Sendable {
+        case path(allowsSlashes: Bool)
+        case wholeURL
+        case query(name: String, style: ParameterStyle?)
+        case header(name: String)
+        case cookie(name: String)
+        case body(Body)
+        case field(name: String, style: ParameterStyle?)
+        case file(name: String, style: ParameterStyle?)
+    }
+
+    package struct Body: Hashable, Sendable {
+        package enum Encoding: Sendable {
+            case json, form
+            /// The bytes of a `String`, `Data` or `Upload`.
+            case raw
+        }
+
+        package let encoding: Encoding
+        package let contentType: String?
+        /// The key of the JSON object that wraps it.
+        package let key: String?
+    }
+
+    /// Its `swiftName` is the name inside the function.
+    package internal(set) var symbol: Symbol
+    /// What callers write: `_` for nothing, and the name if the spec gives no label.
+    package let label: String
+    package let type: TypeUse
+    /// As stated, in the placeholder for a path parameter. An optional without one defaults to `nil`.
+    package let defaultValue: Value?
+    package let role: Role
+    package let dateFormat: DateFormat?
+}
+
+/// How an array, model or dictionary is written as pairs. Without a style, an array repeats its key.
+package enum ParameterStyle: String, CaseIterable, Sendable {
+    case comma, space, pipe, brackets, indexed, deep
+}
+
+package struct EndpointResult: Sendable {
+    package enum Body: Sendable {
+        case ignored
+        /// JSON, unless it is a `String` or `Data` (or an optional one) and `unwrapKey` is `nil`.
+        case value(TypeUse)
+        case download
+        /// `hasMetadata` stands for `ServerEvent<Element>`.
+        case events(TypeUse, hasMetadata: Bool, terminator: String?)
+        case socket(receives: TypeUse, sends: TypeUse)
+    }
+
+    package let body: Body
+    /// Whether the body comes in a `Response<…>`.
+    package let isResponse: Bool
+    package let unwrapKey: String?
+    /// The statuses of `@empty`.
+    package let emptyStatuses: [Int]
+}
