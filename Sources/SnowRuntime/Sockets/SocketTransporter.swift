@@ -1,0 +1,45 @@
+import Foundation
+
+/// A transporter that also opens WebSockets.
+public protocol SocketTransporter: Transporter {
+    /// Makes the opening handshake with the `http` or `https` URL and the headers of `request`.
+    ///
+    /// On success the response has the status 101 and a `socket`. Any other reply is returned as `send` would.
+    func openSocket(_ request: TransportRequest, messageLimit: Int) async throws -> TransportResponse
+}
+
+/// An open WebSocket, in whole messages. It answers pings by itself, and dropping it ends the connection.
+public protocol SocketConnection: Sendable {
+    /// The next message, or how the connection was closed. A connection that breaks without a close frame throws.
+    func receive() async throws -> SocketEvent
+    /// Returns once the message has been handed to the network.
+    func send(_ message: SocketMessage) async throws
+    /// Returns once the pong has come.
+    func ping() async throws
+    /// Starts the closing handshake, and returns when the connection has ended.
+    func close(_ closure: SocketClosure) async
+}
+
+/// One WebSocket message, all fragments joined.
+public enum SocketMessage: Hashable, Sendable {
+    case text(String)
+    case binary(Data)
+}
+
+/// What a ``SocketConnection`` receives.
+public enum SocketEvent: Hashable, Sendable {
+    case message(SocketMessage)
+    case closed(SocketClosure)
+}
+
+/// The content of a close frame.
+public struct SocketClosure: Hashable, Sendable {
+    /// A close code of RFC 6455: 1000 is a normal end, and 1005 stands for a frame without a code.
+    public var code: Int
+    public var reason: String
+
+    public init(code: Int = 1000, reason: String = "") {
+        self.code = code
+        self.reason = reason
+    }
+}

@@ -1,0 +1,123 @@
+import Foundation
+
+#if canImport(FoundationNetworking)
+import FoundationNetworking
+#endif
+
+/// A reply whose body has yet to be read. Dropping it cancels the transfer.
+public struct TransportResponse: Sendable {
+    public var head: ResponseHead
+    public var body: ResponseBody
+    /// The open connection, when a ``SocketTransporter`` got the status 101.
+    public var socket: (any SocketConnection)?
+
+    public init(head: ResponseHead, body: ResponseBody, socket: (any SocketConnection)? = nil) {
+        self.head = head
+        self.body = body
+        self.socket = socket
+    }
+
+    /// A reply that is already in memory.
+    public init(statusCode: Int, headers: [String: String] = [:], data: Data = Data()) {
+        self.init(head: ResponseHead(statusCode: statusCode, headers: headers), body: ResponseBody(data: data))
+    }
+
+    /// The same reply, with `handler` told of each chunk that is read.
+    func reportingProgress(to handler: ProgressHandler?) -> TransportResponse {
+        guard let handler else { return self }
+        // The stated length of a compressed body says nothing of the bytes that come out.
+        let total: Int64? = head["content-encoding"] == nil ? head["content-length"].flatMap { Int64($0) } : nil
+        let received = Locked<Int64>(0)
+        let source = body
+        var reporting = self
+        reporting.body = ResponseBody(
+            next: {
+                let chunk = try await source.next()
+                let count: Int64 = received.withLock {
+                    $0 += Int64(chunk?.count ?? 0)
+                    return $0
+                }
+                if chunk != nil || count != total || count == 0 {
+                    let known: Int64? = chunk == nil ? count : total
+                    handler(TransferProgress(direction: .download, completedBytes: count, totalBytes: known))
+                }
+                return chunk
+            }, cancel: { source.cancel() })
+        return reporting
+    }
+}
+
+/// The status and headers of a reply.
+public struct ResponseHead: Hashable, Sendable {
+    public var statusCode: Int
+    /// Values by lower-case name. Those of a repeated header are joined with ", ".
+    public private(set) var headers: [String: String] = [:]
+
+    public init(statusCode: Int, headers: [String: String] = [:]) {
+        self.statusCode = statusCode
+        for (name, value) in headers { add(name, value) }
+    }
+
+    public init(_ response: HTTPURLResponse) {
+        statusCode = response.statusCode
+        for (name, value) in response.allHeaderFields { add("\(name.base)", "\(value)") }
+    }
+
+    /// The value of a header, whatever the case of `name`.
+    public subscript(name: String) -> String? {
+        get { headers[name.lowercased()] }
+        set { headers[name.lowercased()] = newValue }
+    }
+
+    /// The same head as Foundation's type.
+    public func httpURLResponse(url: URL) -> HTTPURLResponse? {
+        HTTPURLResponse(url: url, statusCode: statusCode, httpVersion: nil, headerFields: headers)
+    }
+
+    mutating func add(_ name: String, _ value: String) {
+        let key = name.lowercased()
+        if let earlier = headers.updateValue(value, forKey: key) { headers[key] = "\(earlier), \(value)" }
+    }
+}
+
+/// The decompressed bytes of a reply, for one reader. The server is held back while the reader is behind.
+public final class ResponseBody: AsyncSequence, AsyncIteratorProtocol, Sendable {
+    private let pull: @Sendable () async throws -> Data?
+    private let stop: @Sendable () -> Void
+
+    /// `next` gives each chunk and then `nil`. `cancel` runs when the body is cancelled or dropped, maybe twice.
+    public init(next: @escaping @Sendable () async throws -> Data?, cancel: @escaping @Sendable () -> Void = {}) {
+        pull = next
+        stop = cancel
+    }
+
+    public convenience init(chunks: [Data]) {
+        let remaining = Locked<ArraySlice<Data>>(chunks[...])
+        self.init(next: { remaining.withLock { $0.popFirst() } })
+    }
+
+    public convenience init(data: Data) { self.init(chunks: data.isEmpty ? [] : [data]) }
+
+    deinit { stop() }
+
+    /// The next chunk, or `nil` at the end. A body that was cut short throws.
+    public func next() async throws -> Data? { try await pull() }
+
+    public func makeAsyncIterator() -> ResponseBody { self }
+
+    /// Ends the transfer.
+    public func cancel() { stop() }
+
+    /// The rest of the body. Past `limit` bytes it ends the transfer and throws.
+    public func collect(upTo limit: Int) async throws -> Data {
+        var data = Data()
+        while let chunk = try await pull() {
+            guard chunk.count <= limit - data.count else {
+                stop()
+                throw TransportError(.tooLarge, "the reply is longer than the limit of \(limit) bytes")
+            }
+            if data.isEmpty { data = chunk } else { data.append(chunk) }
+        }
+        return data
+    }
+}
