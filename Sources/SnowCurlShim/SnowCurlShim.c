@@ -26,6 +26,9 @@ typedef struct { int backend; void *connection; } TLSSession;
     F(int, easy_recv, SnowCurlEasy *, void *, size_t, size_t *) \
     F(SnowCurlList *, slist_append, SnowCurlList *, const char *) \
     F(void, slist_free_all, SnowCurlList *) \
+    F(SnowCurlShare *, share_init, void) \
+    F(int, share_setopt, SnowCurlShare *, int, ...) \
+    F(int, share_cleanup, SnowCurlShare *) \
     F(SnowCurlMulti *, multi_init, void) \
     F(int, multi_cleanup, SnowCurlMulti *) \
     F(int, multi_setopt, SnowCurlMulti *, int, ...) \
@@ -46,8 +49,8 @@ static struct {
 } openssl;
 
 enum {
-    GlobalDefault = 3, BackendOpenSSL = 1, DebugText = 0,
-    OptionVerbose = 41, OptionUploadLength = 30115, OptionRootsBlob = 40309,
+    GlobalDefault = 3, BackendOpenSSL = 1, BlobCopy = 1, DebugText = 0, ShareData = 1, DataTLSSessions = 4,
+    OptionVerbose = 41, OptionHeaders = 10023, OptionShare = 10100, OptionUploadLength = 30115, OptionRootsBlob = 40309,
     OptionWriteFunction = 20011, OptionWriteData = 10001,
     OptionReadFunction = 20012, OptionReadData = 10009,
     OptionHeaderFunction = 20079, OptionHeaderData = 10029,
@@ -95,7 +98,7 @@ int snow_curl_set_text(SnowCurlEasy *easy, SnowCurlOption option, const char *va
 }
 
 int snow_curl_set_headers(SnowCurlEasy *easy, SnowCurlList *headers) {
-    return curl.easy_setopt(easy, SnowCurlOptionHeaders, headers);
+    return curl.easy_setopt(easy, OptionHeaders, headers);
 }
 
 int snow_curl_set_upload_length(SnowCurlEasy *easy, int64_t length) {
@@ -103,7 +106,7 @@ int snow_curl_set_upload_length(SnowCurlEasy *easy, int64_t length) {
 }
 
 int snow_curl_set_roots(SnowCurlEasy *easy, const void *pem, size_t length) {
-    Blob blob = {pem, length, 0};
+    Blob blob = {pem, length, BlobCopy};
     return curl.easy_setopt(easy, OptionRootsBlob, &blob);
 }
 
@@ -187,6 +190,18 @@ SnowCurlList *snow_curl_list_append(SnowCurlList *list, const char *line) { retu
 
 void snow_curl_list_free(SnowCurlList *list) { curl.slist_free_all(list); }
 
+SnowCurlShare *snow_curl_sessions_new(void) {
+    SnowCurlShare *sessions = curl.share_init();
+    if (sessions) curl.share_setopt(sessions, ShareData, DataTLSSessions);
+    return sessions;
+}
+
+void snow_curl_sessions_free(SnowCurlShare *sessions) { curl.share_cleanup(sessions); }
+
+void snow_curl_set_sessions(SnowCurlEasy *easy, SnowCurlShare *sessions) {
+    curl.easy_setopt(easy, OptionShare, sessions);
+}
+
 SnowCurlMulti *snow_curl_multi_new(void) { return curl.multi_init(); }
 
 void snow_curl_multi_free(SnowCurlMulti *multi) { curl.multi_cleanup(multi); }
@@ -223,4 +238,10 @@ void snow_curl_block_sigpipe(void) {
     sigemptyset(&signals);
     sigaddset(&signals, SIGPIPE);
     pthread_sigmask(SIG_BLOCK, &signals, NULL);
+}
+
+void snow_mask(void *bytes, size_t count, const void *key) {
+    unsigned char mask[4];
+    memcpy(mask, key, sizeof mask);
+    for (size_t index = 0; index < count; index++) ((unsigned char *)bytes)[index] ^= mask[index % 4];
 }

@@ -13,26 +13,25 @@
 typedef struct SnowCurlEasy SnowCurlEasy;
 typedef struct SnowCurlMulti SnowCurlMulti;
 typedef struct SnowCurlList SnowCurlList;
+typedef struct SnowCurlShare SnowCurlShare;
 
 // libcurl's CURLOPT_ values.
 typedef enum __attribute__((enum_extensibility(open))) : int {
     SnowCurlOptionNoBody = 44,
     SnowCurlOptionUpload = 46,
+    SnowCurlOptionProxyTunnel = 61,
     SnowCurlOptionFreshConnect = 74,
     SnowCurlOptionHttpVersion = 84,
     SnowCurlOptionNoSignal = 99,
     SnowCurlOptionConnectOnly = 141,
     SnowCurlOptionConnectTimeoutMilliseconds = 156,
-    SnowCurlOptionProtocols = 181,
     SnowCurlOptionTcpKeepAlive = 213,
     SnowCurlOptionPathAsIs = 234,
     SnowCurlOptionPipeWait = 237,
-    SnowCurlOptionProxyTunnel = 61,
     SnowCurlOptionSuppressConnectHeaders = 265,
     SnowCurlOptionQuickExit = 322,
     SnowCurlOptionUrl = 10002,
     SnowCurlOptionUserAgent = 10018,
-    SnowCurlOptionHeaders = 10023,
     SnowCurlOptionMethod = 10036,
     SnowCurlOptionRootsFile = 10065,
     SnowCurlOptionAcceptEncoding = 10102,
@@ -83,7 +82,6 @@ int snow_curl_set_number(SnowCurlEasy *easy, SnowCurlOption option, long value);
 int snow_curl_set_text(SnowCurlEasy *easy, SnowCurlOption option, const char *_Nullable value);
 int snow_curl_set_headers(SnowCurlEasy *easy, SnowCurlList *_Nullable headers);
 int snow_curl_set_upload_length(SnowCurlEasy *easy, int64_t length);
-// The bytes are not copied.
 int snow_curl_set_roots(SnowCurlEasy *easy, const void *pem, size_t length);
 void snow_curl_set_callbacks(SnowCurlEasy *easy, SnowCurlCallbacks *callbacks, bool watchRefusals);
 long snow_curl_get_number(SnowCurlEasy *easy, SnowCurlInfo info);
@@ -99,6 +97,11 @@ int snow_curl_receive(SnowCurlEasy *easy, void *bytes, size_t room, size_t *rece
 SnowCurlList *_Nullable snow_curl_list_append(SnowCurlList *_Nullable list, const char *line);
 void snow_curl_list_free(SnowCurlList *_Nullable list);
 
+// A cache of TLS sessions, for handles on one thread.
+SnowCurlShare *_Nullable snow_curl_sessions_new(void);
+void snow_curl_sessions_free(SnowCurlShare *_Nullable sessions);
+void snow_curl_set_sessions(SnowCurlEasy *easy, SnowCurlShare *_Nullable sessions);
+
 SnowCurlMulti *_Nullable snow_curl_multi_new(void);
 void snow_curl_multi_free(SnowCurlMulti *multi);
 void snow_curl_multi_set(SnowCurlMulti *multi, SnowCurlMultiOption option, long value);
@@ -113,6 +116,9 @@ void snow_curl_multi_wake(SnowCurlMulti *multi);
 
 // Keeps a write to a closed connection from killing the process, for the calling thread.
 void snow_curl_block_sigpipe(void);
+
+// Applies a WebSocket's four-byte mask. In Swift without the optimizer this takes seconds for a large message.
+void snow_mask(void *bytes, size_t count, const void *key);
 
 #pragma clang assume_nonnull end
 #endif

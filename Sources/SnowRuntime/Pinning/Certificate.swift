@@ -3,9 +3,8 @@ import Foundation
 /// An X.509 certificate, read only as far as its public key (RFC 5280, section 4.1).
 struct Certificate: Hashable, Sendable {
     let der: Data
-    private let publicKeyInfo: Range<Int>
-
-    var keyHash: Data { Data(Digest.sha256(Array(Array(der)[publicKeyInfo]))) }
+    /// The SHA-256 hash of its SubjectPublicKeyInfo.
+    let keyHash: Data
 
     var pem: String {
         let lines: String = der.base64EncodedString(options: [.lineLength64Characters, .endLineWithLineFeed])
@@ -25,7 +24,7 @@ struct Certificate: Hashable, Sendable {
         }
         guard let key = Self.content(in: bytes, at: rest, tag: 0x30) else { return nil }
         self.der = der
-        publicKeyInfo = rest.lowerBound..<key.upperBound
+        keyHash = Data(Digest.sha256(Array(bytes[rest.lowerBound..<key.upperBound])))
     }
 
     /// The certificates in a DER or PEM file; none if any of them is damaged.

@@ -58,7 +58,8 @@ public struct PinPolicy: Hashable, Sendable {
 
     /// Whether a server's own certificate, in DER, matches a pin. This is no trust check.
     public func accepts(leafCertificate: Data) -> Bool {
+        for pinned in certificates where pinned.der == leafCertificate { return true }
         guard let leaf = Certificate(der: leafCertificate) else { return false }
-        return certificates.contains(leaf) || keyHashes.contains(leaf.keyHash)
+        return keyHashes.contains(leaf.keyHash)
     }
 }

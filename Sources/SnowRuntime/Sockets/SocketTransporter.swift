@@ -42,4 +42,41 @@ public struct SocketClosure: Hashable, Sendable {
         self.code = code
         self.reason = reason
     }
+
+    /// Whether RFC 6455 and IANA's registry allow `code` in a frame.
+    static func isSendable(code: Int) -> Bool {
+        switch code {
+        case 1000...1003, 1007...1014, 3000...4999: true
+        default: false
+        }
+    }
+
+    /// The reason as it fits into a control frame, cut between characters.
+    var reasonBytes: Data {
+        var text: Substring = reason.prefix(123)
+        while text.utf8.count > 123 { text.removeLast() }
+        return Data(text.utf8)
+    }
+}
+
+/// The items of a comma-separated header value.
+func listItems(_ value: String?) -> [String] {
+    value?.components(separatedBy: ",").map { $0.trimmingCharacters(in: .whitespaces) } ?? []
+}
+
+/// Cancels `work` after `seconds` and then throws. Zero or less sets no limit, as with `URLRequest`.
+func withTimeLimit<Value: Sendable>(
+    _ seconds: Double, _ work: @escaping @Sendable () async throws -> Value
+) async throws -> Value {
+    guard seconds > 0, seconds < 1e9 else { return try await work() }
+    return try await withThrowingTaskGroup(of: Value.self) { group in
+        group.addTask(operation: work)
+        group.addTask {
+            try await Task.sleep(nanoseconds: UInt64(seconds * 1e9))
+            throw TransportError(.timedOut, "the server was silent for \(seconds) seconds")
+        }
+        defer { group.cancelAll() }
+        guard let first = try await group.next() else { throw CancellationError() }
+        return first
+    }
 }

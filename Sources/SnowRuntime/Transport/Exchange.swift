@@ -18,11 +18,10 @@ final class Exchange: Sendable {
         var unread = Data()
         var end: Result<Void, any Error>?
         var isPaused = false
-        var waiters: [UnsafeContinuation<Void, Never>] = []
         var onSignal: (@Sendable (Signal) -> Void)?
     }
 
-    private let state = Locked(State())
+    private let state = Monitor(State())
 
     // MARK: The transfer's side
 
@@ -31,7 +30,7 @@ final class Exchange: Sendable {
         state.withLock { $0.onSignal = handler }
     }
 
-    func report(bytesSent: Int64) { update { $0.bytesSent = bytesSent } }
+    func report(bytesSent: Int64) { state.update { $0.bytesSent = bytesSent } }
 
     /// Hands over whatever has arrived at once, so that a small reply wakes its task a single time.
     ///
@@ -39,7 +38,7 @@ final class Exchange: Sendable {
     func deliver(
         head: ResponseHead? = nil, data: Data = Data(), end: Result<Void, any Error>? = nil, pause: () -> Void = {}
     ) {
-        update { state in
+        state.update { state in
             guard state.end == nil else { return }
             if let head { state.head = head }
             if state.unread.isEmpty { state.unread = data } else { state.unread.append(data) }
@@ -58,19 +57,15 @@ final class Exchange: Sendable {
     /// Waits for the head, and meanwhile reports how much of `request` has been sent.
     func response(to request: TransportRequest) async throws -> TransportResponse {
         while true {
-            await wait { $0.bytesSent != nil || $0.head != nil }
+            try await wait { $0.bytesSent != nil || $0.head != nil }
             let (bytesSent, head, end) = state.withLock { ($0.bytesSent.take(), $0.head, $0.end) }
             if let bytesSent {
                 let total: Int64? = request.body?.length
                 request.onProgress?(TransferProgress(direction: .upload, completedBytes: bytesSent, totalBytes: total))
             }
-            if Task.isCancelled {
-                cancel()
-                throw CancellationError()
-            }
             if let head {
-                return TransportResponse(
-                    head: head, body: ResponseBody(next: { try await self.next() }, cancel: { self.cancel() }))
+                let body = ResponseBody(next: { try await self.next() }, cancel: { self.cancel() })
+                return TransportResponse(head: head, body: body)
             }
             if let end {
                 try end.get()
@@ -79,58 +74,39 @@ final class Exchange: Sendable {
         }
     }
 
-    func next() async throws -> Data? {
+    private func next() async throws -> Data? {
         while true {
-            await wait { !$0.unread.isEmpty }
+            try await wait { !$0.unread.isEmpty }
             var chunk = Data()
-            var resume: (@Sendable (Signal) -> Void)?
+            var signal: (@Sendable (Signal) -> Void)?
             let end: Result<Void, any Error>? = state.withLock {
                 swap(&chunk, &$0.unread)
-                if $0.isPaused { resume = $0.onSignal }
+                if $0.isPaused { signal = $0.onSignal }
                 $0.isPaused = false
                 return $0.end
             }
-            resume?(.resume)
+            signal?(.resume)
             if !chunk.isEmpty { return chunk }
             if try end?.get() != nil { return nil }
         }
     }
 
-    func cancel() {
-        var signal: (@Sendable (Signal) -> Void)?
-        update { state in
-            signal = state.onSignal.take()
+    private func cancel() {
+        let signal: (@Sendable (Signal) -> Void)? = state.update { state in
             // Bytes that are thrown away must not leave a body that looks whole.
             if state.end == nil || !state.unread.isEmpty { state.end = .failure(CancellationError()) }
             state.unread = Data()
+            return state.onSignal.take()
         }
         signal?(.cancel)
     }
 
-    /// Returns when `isReady` holds, the transfer has ended, or anything else has changed.
-    private func wait(until isReady: (State) -> Bool) async {
-        if Task.isCancelled { return cancel() }
-        if state.withLock({ $0.end != nil || isReady($0) }) { return }
-        await withTaskCancellationHandler {
-            await withUnsafeContinuation { (waiter: UnsafeContinuation<Void, Never>) in
-                let mustWait: Bool = state.withLock {
-                    if $0.end != nil || isReady($0) { return false }
-                    $0.waiters.append(waiter)
-                    return true
-                }
-                if !mustWait { waiter.resume() }
-            }
-        } onCancel: {
+    private func wait(until isReady: (State) -> Bool) async throws {
+        do {
+            try await state.wait { $0.end != nil || isReady($0) }
+        } catch {
             cancel()
+            throw error
         }
-    }
-
-    private func update(_ change: (inout State) -> Void) {
-        var waiters: [UnsafeContinuation<Void, Never>] = []
-        state.withLock {
-            change(&$0)
-            swap(&waiters, &$0.waiters)
-        }
-        for waiter in waiters { waiter.resume() }
     }
 }

@@ -36,6 +36,18 @@ public struct TransportRequest: Sendable {
 
     var method: String { urlRequest.httpMethod ?? "GET" }
 
+    static let userAgent = "Snow"
+
+    /// The headers without those that frame the body, which are the transporter's to set.
+    var endToEndHeaders: [(key: String, value: String)] {
+        var headers: [(key: String, value: String)] = []
+        for (name, value) in urlRequest.allHTTPHeaderFields ?? [:] {
+            let key: String = name.lowercased()
+            if key != "content-length", key != "transfer-encoding" { headers.append((name, value)) }
+        }
+        return headers
+    }
+
     /// Refuses what could not go on the wire as it stands: libcurl would send it unchecked, URLSession would drop it.
     func validatedURL() throws -> URL {
         guard let url = urlRequest.url, let scheme = url.scheme?.lowercased(), scheme == "https" || scheme == "http"

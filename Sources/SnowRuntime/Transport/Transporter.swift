@@ -21,4 +21,9 @@ public protocol WrappingTransporter: Transporter {
 public protocol PinningTransporter: Transporter {}
 
 /// The transporter of every service that names none, so that they share connections.
-let defaultTransporter: any Transporter = URLSessionTransporter()
+let defaultTransporter: any Transporter = {
+    #if os(Linux)
+    if CurlTransporter.isAvailable { return CurlTransporter() }
+    #endif
+    return URLSessionTransporter()
+}()

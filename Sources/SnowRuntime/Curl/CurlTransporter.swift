@@ -1,0 +1,111 @@
+#if os(Linux)
+import Foundation
+import SnowCurlShim
+
+/// Sends requests and opens WebSockets with the system's libcurl. It is the default on Linux with glibc.
+public final class CurlTransporter: PinningTransporter, SocketTransporter {
+    /// Connections and TLS sessions are shared within a pool only, so none that was let in by one policy serves another.
+    private struct Pool: Hashable {
+        let policy: PinPolicy?
+        let isForSockets: Bool
+    }
+
+    static var isAvailable: Bool { snow_curl_load() != 0 }
+
+    private let trust: Result<CurlTrust, any Error>
+    private let connectionsPerHost: Int
+    private let loops = Locked<[Pool: CurlLoop]>([:])
+
+    /// - Parameters:
+    ///   - trustedRoots: Certificates, DER or PEM, to trust besides the system's.
+    ///   - maximumConnectionsPerHost: Further requests wait for a free connection. WebSockets do not count.
+    public init(trustedRoots: [Data] = [], maximumConnectionsPerHost: Int = 256) {
+        connectionsPerHost = max(1, maximumConnectionsPerHost)
+        trust = Result {
+            guard Self.isAvailable else { throw TransportError(.unsupported, "libcurl 7.68 or later is not installed") }
+            return try CurlTrust(extraRoots: trustedRoots)
+        }
+    }
+
+    deinit {
+        for loop in loops.withLock({ $0.values }) { loop.retire() }
+    }
+
+    public func send(_ request: TransportRequest) async throws -> TransportResponse {
+        try await run(CurlTransfer(request, trust: trust.get()))
+    }
+
+    public func openSocket(_ request: TransportRequest, messageLimit: Int) async throws -> TransportResponse {
+        let handshake = try SocketHandshake(request)
+        let tunnel = try CurlTunnel(request, trust: trust.get())
+        let input: ResponseBody = try await run(tunnel).body
+        return try await handshake.perform(input: input, messageLimit: messageLimit) { tunnel.write($0, then: $1) }
+    }
+
+    private func run(_ transfer: CurlTransfer) async throws -> TransportResponse {
+        try Task.checkCancellation()
+        let pool = Pool(policy: transfer.request.pinPolicy, isForSockets: transfer is CurlTunnel)
+        let loop: CurlLoop = loops.withLock { loops in
+            if let loop = loops[pool] { return loop }
+            let loop = CurlLoop(connectionsPerHost: pool.isForSockets ? 0 : connectionsPerHost)
+            loops[pool] = loop
+            return loop
+        }
+        loop.start(transfer)
+        do {
+            return try await transfer.exchange.response(to: transfer.request)
+        } catch let error as TransportError where error.kind == .pinning {
+            // A kept connection or session would go on showing the refused certificate after the server is mended.
+            loops.withLock { if $0[pool] === loop { $0[pool] = nil } }
+            loop.retire()
+            throw error
+        }
+    }
+}
+
+/// The roots that libcurl checks servers against.
+struct CurlTrust: Sendable {
+    /// `nil` leaves libcurl's own file in force.
+    private var rootsFile: String?
+    private var hasIndexedFolder = false
+    private var pem: String?
+
+    init(extraRoots: [Data]) throws {
+        let environment: [String: String] = ProcessInfo.processInfo.environment
+        rootsFile = [environment["CURL_CA_BUNDLE"], environment["SSL_CERT_FILE"]].compactMap { $0 }.first {
+            !$0.isEmpty
+        }
+        // OpenSSL parses the whole file of roots for each connection, which takes longer than the handshake. From
+        // an indexed folder it reads only the root that it needs.
+        if let folder = Self.builtIn(.defaultRootsFolder),
+            let names = try? FileManager.default.contentsOfDirectory(atPath: folder)
+        {
+            hasIndexedFolder = names.contains { $0.hasSuffix(".0") }
+        }
+        let extras: [Certificate] = try Certificate.roots(in: extraRoots)
+        if extras.isEmpty { return }
+        // Roots in memory take the place of the file, so they must include it.
+        var files: [String?] = [rootsFile]
+        if !hasIndexedFolder { files += [Self.builtIn(.defaultRootsFile)] + Self.usualFiles }
+        let system: Data? = files.lazy.compactMap { $0.flatMap(FileManager.default.contents(atPath:)) }.first
+        pem = extras.map(\.pem).joined() + String(decoding: system ?? Data(), as: UTF8.self)
+    }
+
+    /// Returns libcurl's result code.
+    func apply(to easy: OpaquePointer) -> Int32 {
+        if let pem { return snow_curl_set_roots(easy, pem, pem.utf8.count) }
+        return rootsFile != nil || hasIndexedFolder ? snow_curl_set_text(easy, .rootsFile, rootsFile) : 0
+    }
+
+    /// For a libcurl before 7.84, which does not tell where its roots are.
+    private static let usualFiles: [String?] = [
+        "/etc/ssl/certs/ca-certificates.crt", "/etc/pki/tls/certs/ca-bundle.crt",
+    ]
+
+    private static func builtIn(_ info: SnowCurlInfo) -> String? {
+        guard let easy = snow_curl_easy_new() else { return nil }
+        defer { snow_curl_easy_free(easy) }
+        return snow_curl_get_text(easy, info).map { String(cString: $0) }
+    }
+}
+#endif
