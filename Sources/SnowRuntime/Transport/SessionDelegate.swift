@@ -5,10 +5,13 @@ import FoundationNetworking
 #endif
 
 /// Feeds each task of one session into its ``Exchange``. Delegates for single tasks would need iOS 15.
-final class SessionDelegate: NSObject, URLSessionDataDelegate, Sendable {
+final class SessionDelegate: NSObject, URLSessionDataDelegate, URLSessionWebSocketDelegate, Sendable {
+    typealias ChallengeReply = @Sendable (URLSession.AuthChallengeDisposition, URLCredential?) -> Void
+
     struct Transfer {
         let exchange: Exchange
         let request: TransportRequest
+        var upload: BodyStream?
     }
 
     let policy: PinPolicy?
@@ -65,20 +68,61 @@ final class SessionDelegate: NSObject, URLSessionDataDelegate, Sendable {
         needNewBodyStream completionHandler: @escaping @Sendable (InputStream?) -> Void
     ) {
         guard let transfer = transfer(of: task), let body = transfer.request.body else { return completionHandler(nil) }
-        completionHandler(
-            body.makeStream { error in
-                transfer.exchange.deliver(end: .failure(error))
-                task.cancel()
-            })
+        let upload = BodyStream(body) { [exchange = transfer.exchange] error in
+            exchange.deliver(end: .failure(error))
+            task.cancel()
+        }
+        transfer.upload?.stop()
+        transfers.withLock { $0[task.taskIdentifier]?.upload = upload }
+        completionHandler(upload.input)
     }
 
+    func urlSession(
+        _ session: URLSession, task: URLSessionTask, didReceive challenge: URLAuthenticationChallenge,
+        completionHandler: @escaping ChallengeReply
+    ) {
+        #if canImport(Security)
+        answer(challenge, session: session, task: task, reply: completionHandler)
+        #else
+        // Here a challenge comes only after the whole 401 reply, and the task would wait for ever for a credential.
+        transfer(of: task)?.exchange.deliver(head: Self.head(of: task), end: .success(()))
+        completionHandler(.cancelAuthenticationChallenge, nil)
+        #endif
+    }
+
+    #if canImport(Darwin)
+    func urlSession(_ session: URLSession, task: URLSessionTask, didFinishCollecting metrics: URLSessionTaskMetrics) {
+        (outer as? any URLSessionTaskDelegate)?.urlSession?(session, task: task, didFinishCollecting: metrics)
+    }
+    #endif
+
+    func urlSession(_ session: URLSession, webSocketTask: URLSessionWebSocketTask, didOpenWithProtocol name: String?) {
+        var head = ResponseHead(statusCode: 101, headers: Self.head(of: webSocketTask)?.headers ?? [:])
+        head["sec-websocket-protocol"] = name?.isEmpty == false ? name : nil
+        transfer(of: webSocketTask)?.exchange.deliver(head: head)
+    }
+
+    /// Only the open-source Foundation requires this. The socket reads the code from its task.
+    func urlSession(
+        _ session: URLSession, webSocketTask: URLSessionWebSocketTask,
+        didCloseWith code: URLSessionWebSocketTask.CloseCode,
+        reason: Data?
+    ) {}
+
     func urlSession(_ session: URLSession, task: URLSessionTask, didCompleteWithError error: (any Error)?) {
-        let transfer: Transfer? = transfers.withLock { $0.removeValue(forKey: task.taskIdentifier) }
-        if let error {
-            transfer?.exchange.deliver(end: .failure(TransportError(classifying: error)))
+        guard let transfer = transfers.withLock({ $0.removeValue(forKey: task.taskIdentifier) }) else { return }
+        transfer.upload?.stop()
+        let head: ResponseHead? = Self.head(of: task)
+        // A refused WebSocket handshake counts as an error, though it has a status like any other reply.
+        let isRefusal: Bool = task is URLSessionWebSocketTask && head != nil && head?.statusCode != 101
+        if let error, !isRefusal {
+            transfer.exchange.deliver(end: .failure(TransportError(classifying: error)))
         } else {
-            transfer?.exchange.deliver(
-                head: (task.response as? HTTPURLResponse).map(ResponseHead.init), end: .success(()))
+            transfer.exchange.deliver(head: head, end: .success(()))
         }
+    }
+
+    private static func head(of task: URLSessionTask) -> ResponseHead? {
+        (task.response as? HTTPURLResponse).map(ResponseHead.init)
     }
 }

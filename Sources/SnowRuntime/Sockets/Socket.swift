@@ -1,0 +1,111 @@
+import Foundation
+
+/// An open WebSocket that receives `In` and sends `Out`. Dropping it closes the connection.
+///
+/// A `String` is a text message, `Data` a binary one, and any other type JSON in a text message.
+/// Leaving a loop over it, or a message that does not decode, leaves it open: another loop carries on.
+public final class Socket<In: Sendable, Out: Sendable>: AsyncSequence, Sendable {
+    /// One connection, in the socket's own types. Its errors are ready for the user.
+    struct Line: Sendable {
+        var subprotocol: String?
+        /// Gives `nil` once it has noted the closure.
+        var receive: @Sendable (_ noteClosure: (SocketClosure) -> Void) async throws -> In?
+        var send: @Sendable (Out) async throws -> Void
+        var ping: @Sendable () async throws -> Void = {}
+        var close: @Sendable (SocketClosure) async -> Void
+    }
+
+    private struct State {
+        var line: Line
+        var generation = 0
+        var closure: SocketClosure?
+        var closeCalls = 0
+    }
+
+    /// Reads the socket's messages.
+    public struct AsyncIterator: AsyncIteratorProtocol {
+        fileprivate let socket: Socket
+
+        public func next() async throws -> In? { try await socket.receive() }
+    }
+
+    private let state: Locked<State>
+    private let connect: @Sendable () async throws -> Line
+
+    init(_ line: Line, reconnect: @escaping @Sendable () async throws -> Line) {
+        state = Locked(State(line: line))
+        connect = reconnect
+    }
+
+    /// A socket for tests and previews, which receives `messages` and then ends normally.
+    public convenience init(_ messages: [In], onSend: @escaping @Sendable (Out) async throws -> Void = { _ in }) {
+        let connect: @Sendable () -> Line = {
+            let remaining = Locked<ArraySlice<In>>(messages[...])
+            return Line(
+                receive: { noteClosure in
+                    if let message = remaining.withLock({ $0.popFirst() }) { return message }
+                    noteClosure(SocketClosure())
+                    return nil
+                }, send: onSend, close: { _ in remaining.withLock { $0 = [] } })
+        }
+        self.init(connect(), reconnect: connect)
+    }
+
+    /// The subprotocol that the server chose from the request's `Sec-WebSocket-Protocol` header.
+    public var subprotocol: String? { state.withLock { $0.line.subprotocol } }
+
+    /// The code and reason of whichever side closed first, once ``close(code:reason:)`` or reading has got that far.
+    public var closure: SocketClosure? { state.withLock { $0.closure } }
+
+    public func makeAsyncIterator() -> AsyncIterator { AsyncIterator(socket: self) }
+
+    /// The next message, or `nil` after a normal close.
+    ///
+    /// It throws when the connection breaks, or the server closes with a code other than 1000, 1001 or none.
+    public func receive() async throws -> In? {
+        while true {
+            let (line, generation) = state.withLock { ($0.line, $0.generation) }
+            do {
+                let message: In? = try await line.receive { closure in
+                    state.withLock { if $0.generation == generation { $0.closure = $0.closure ?? closure } }
+                }
+                if message != nil || state.withLock({ $0.generation == generation }) { return message }
+            } catch {
+                if state.withLock({ $0.generation == generation }) { throw error }
+            }
+        }
+    }
+
+    /// Returns once the message has been handed to the network. Messages from several tasks never mix.
+    public func send(_ message: Out) async throws { try await state.withLock { $0.line }.send(message) }
+
+    /// Returns once the server has answered, and throws when it stays silent for the call's timeout.
+    public func ping() async throws { try await state.withLock { $0.line }.ping() }
+
+    /// Closes the connection, and waits up to five seconds for the server to agree.
+    ///
+    /// A code that RFC 6455 forbids on the wire is left out. The reason is cut to 123 bytes.
+    public func close(code: Int = 1000, reason: String = "") async {
+        let closure = SocketClosure(code: code, reason: reason)
+        let line: Line = state.withLock {
+            $0.closure = $0.closure ?? closure
+            $0.closeCalls += 1
+            return $0.line
+        }
+        await line.close(closure)
+    }
+
+    /// Makes the call again, with the current token, and goes on over the new connection. A running loop carries on.
+    public func reconnect() async throws {
+        let closeCalls: Int = state.withLock { $0.closeCalls }
+        var spare: Line = try await connect()
+        state.withLock {
+            // A socket that was closed meanwhile stays closed.
+            guard $0.closeCalls == closeCalls else { return }
+            swap(&spare, &$0.line)
+            $0.generation += 1
+            $0.closure = nil
+        }
+        await spare.close(SocketClosure(code: 1001))
+    }
+}
