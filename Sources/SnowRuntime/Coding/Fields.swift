@@ -1,0 +1,147 @@
+/// For generated code: what every model and union is.
+public protocol _Model: Codable, Hashable, Sendable {}
+
+struct FieldKey: CodingKey {
+    let stringValue: String
+    /// Whether the spec chose this spelling, so that an encoder's key strategy must leave it alone.
+    var isStated = false
+    var intValue: Int? { nil }
+
+    init(_ name: String, isStated: Bool = false) {
+        stringValue = name
+        self.isStated = isStated
+    }
+
+    init(stringValue: String) { self.stringValue = stringValue }
+    init?(intValue: Int) { nil }
+}
+
+extension CodingUserInfoKey {
+    /// Marks a decoder that is known to have no key strategy.
+    static let keepsKeys: CodingUserInfoKey? = CodingUserInfoKey(rawValue: "SnowRuntime.keepsKeys")
+}
+
+/// For generated code: reads the fields of one object.
+public final class _FieldReader {
+    private let decoder: any Decoder
+    private let container: KeyedDecodingContainer<FieldKey>
+    /// The keys as the reply spells them. A key strategy hides them from `container`, but not from a dictionary.
+    private var spelledKeys: [String: Unread]?
+
+    public init(_ decoder: any Decoder) throws {
+        self.decoder = decoder
+        container = try decoder.container(keyedBy: FieldKey.self)
+    }
+
+    /// A field without a default. Only an optional or a `Patch` may be missing.
+    public func read<Value: Decodable>(_ key: String, dates: _DateFormat = .rfc3339) throws -> Value {
+        if let value = try find(Value.self, key, dates) ?? omittedValue(of: Value.self) { return value }
+        throw DecodingError.keyNotFound(
+            FieldKey(key), .init(codingPath: decoder.codingPath, debugDescription: "The key \"\(key)\" is missing."))
+    }
+
+    /// A field with a default, which stands in for a missing key and, except in a `Patch`, for `null`.
+    public func read<Value: Decodable>(_ key: String, or fallback: Value, dates: _DateFormat = .rfc3339) throws -> Value
+    {
+        if (Value.self as? any Omissible.Type)?.keepsNull == true {
+            return try find(Value.self, key, dates) ?? fallback
+        }
+        guard case .some(.some(let value)) = try find(Value?.self, key, dates) else { return fallback }
+        return value
+    }
+
+    /// A `const` field, which may be missing but may not differ.
+    public func expect<Value: Codable & Equatable>(_ key: String, _ value: Value, dates: _DateFormat = .rfc3339) throws
+    {
+        guard try read(key, or: value, dates: dates) == value else {
+            throw Mismatch("expected the constant \(value)").error(at: decoder.codingPath + [FieldKey(key)])
+        }
+    }
+
+    private func find<Value: Decodable>(_ type: Value.Type, _ name: String, _ dates: _DateFormat) throws -> Value? {
+        let key = FieldKey(name)
+        if container.contains(key) {
+            if dates == .rfc3339, !needsWire(type) { return .some(try container.decode(type, forKey: key)) }
+            return .some(try dates.apply { try container.decode(Wire<Value>.self, forKey: key).value })
+        }
+        if spelledKeys == nil {
+            let keepsKeys: Bool = CodingUserInfoKey.keepsKeys.flatMap { decoder.userInfo[$0] } != nil
+            spelledKeys = keepsKeys ? [:] : try decoder.singleValueContainer().decode([String: Unread].self)
+        }
+        guard spelledKeys?[name] != nil else { return nil }
+        let members: [String: Member<Value>] = try Unread.$wantedKey.withValue(name) {
+            try dates.apply { try decoder.singleValueContainer().decode([String: Member<Value>].self) }
+        }
+        return members[name].flatMap { $0.value }
+    }
+}
+
+private struct Unread: Decodable {
+    @TaskLocal static var wantedKey = ""
+
+    init(from decoder: any Decoder) {}
+}
+
+/// A member of an object, decoded only if it is the wanted one.
+private struct Member<Value: Decodable>: Decodable {
+    var value: Value?
+
+    init(from decoder: any Decoder) throws {
+        guard decoder.codingPath.last?.stringValue == Unread.wantedKey else { return }
+        value = .some(try Wire<Value>(from: decoder).value)
+    }
+}
+
+/// For generated code: writes the fields of one object.
+public final class _FieldWriter {
+    private var container: KeyedEncodingContainer<FieldKey>
+
+    public init(_ encoder: any Encoder) { container = encoder.container(keyedBy: FieldKey.self) }
+
+    /// Leaves out `nil` and `.absent`. `stated` says that `@key` or `@keys` gave the key.
+    public func write<Value: Encodable>(
+        _ key: String, _ value: Value, stated: Bool = false, dates: _DateFormat = .rfc3339
+    ) throws {
+        guard !isOmitted(value) else { return }
+        let key = FieldKey(key, isStated: stated)
+        if dates == .rfc3339, !needsWire(Value.self) { return try container.encode(value, forKey: key) }
+        try dates.apply { try container.encode(Wire(value), forKey: key) }
+    }
+}
+
+/// For generated code: keeps a field on the heap, so that a model can hold itself.
+///
+/// It is no property wrapper, because a `nonisolated` struct cannot use one.
+public struct _Indirect<Value> {
+    fileprivate indirect enum Storage {
+        case boxed(Value)
+    }
+
+    private var storage: Storage
+
+    public init(_ value: Value) { storage = .boxed(value) }
+
+    public var value: Value {
+        get {
+            switch storage {
+            case .boxed(let value): value
+            }
+        }
+        set { storage = .boxed(newValue) }
+    }
+}
+
+extension _Indirect.Storage: Sendable where Value: Sendable {}
+extension _Indirect: Sendable where Value: Sendable {}
+
+extension _Indirect: Equatable where Value: Equatable {
+    public static func == (left: Self, right: Self) -> Bool { left.value == right.value }
+}
+
+extension _Indirect: Hashable where Value: Hashable {
+    public func hash(into hasher: inout Hasher) { hasher.combine(value) }
+}
+
+extension _Indirect: CustomStringConvertible {
+    public var description: String { String(reflecting: value) }
+}

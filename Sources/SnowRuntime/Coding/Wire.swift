@@ -1,0 +1,185 @@
+import Foundation
+
+/// For generated code: how a `Date` is written.
+public enum _DateFormat: Sendable {
+    case rfc3339, seconds, milliseconds
+
+    /// `Codable` has no way to hand an argument down to the elements of a collection.
+    @TaskLocal static var current: _DateFormat = .rfc3339
+
+    func apply<Result>(_ work: () throws -> Result) rethrows -> Result {
+        try self == .rfc3339 ? work() : _DateFormat.$current.withValue(self, operation: work)
+    }
+}
+
+/// Codes a value as the spec says, whatever the coder's strategies for `Date` and `Data` are.
+struct Wire<Value> {
+    let value: Value
+
+    init(_ value: Value) { self.value = value }
+}
+
+extension Wire: Decodable where Value: Decodable {
+    init(from decoder: any Decoder) throws {
+        let container = try decoder.singleValueContainer()
+        if let type = Value.self as? any WireDecodable.Type, type.dependsOnStrategy,
+            let decoded = try type.init(wire: container) as? Value
+        {
+            value = decoded
+        } else {
+            value = try container.decode(Value.self)
+        }
+    }
+}
+
+extension Wire: Encodable where Value: Encodable {
+    func encode(to encoder: any Encoder) throws {
+        var container = encoder.singleValueContainer()
+        // The type is tested first, because a cast of the value alone would look through an optional.
+        if needsWire(Value.self), let special = value as? any WireEncodable {
+            try special.encode(wire: &container)
+        } else {
+            try container.encode(value)
+        }
+    }
+}
+
+/// Whether `type` holds a `Date` or `Data` outside any model, which looks after its own.
+func needsWire(_ type: Any.Type) -> Bool {
+    if type == String.self || type == Int.self || type == Bool.self || type == Double.self { return false }
+    return (type as? any WireType.Type)?.dependsOnStrategy ?? false
+}
+
+private protocol WireType {
+    static var dependsOnStrategy: Bool { get }
+}
+
+private protocol WireDecodable: WireType {
+    init(wire container: any SingleValueDecodingContainer) throws
+}
+
+private protocol WireEncodable: WireType {
+    func encode(wire container: inout any SingleValueEncodingContainer) throws
+}
+
+extension Date: WireDecodable, WireEncodable {
+    fileprivate static var dependsOnStrategy: Bool { true }
+
+    fileprivate init(wire container: any SingleValueDecodingContainer) throws {
+        switch _DateFormat.current {
+        case .seconds: self.init(timeIntervalSince1970: try container.decode(Double.self))
+        case .milliseconds: self.init(timeIntervalSince1970: try container.decode(Double.self) / 1000)
+        case .rfc3339:
+            guard let text = try? container.decode(String.self), let date = Timestamp.date(from: text) else {
+                throw Mismatch("expected an RFC 3339 date such as 2020-02-11T09:30:00Z").error(at: container.codingPath)
+            }
+            self = date
+        }
+    }
+
+    fileprivate func encode(wire container: inout any SingleValueEncodingContainer) throws {
+        let format: _DateFormat = .current
+        let milliseconds: Double = (timeIntervalSince1970 * 1000).rounded()
+        let epoch: Double = format == .seconds ? (milliseconds / 1000).rounded(.down) : milliseconds
+        if format == .rfc3339, let text = Timestamp.text(from: self) {
+            try container.encode(text)
+        } else if format != .rfc3339, let number = Int64(exactly: epoch) {
+            try container.encode(number)
+        } else {
+            throw Mismatch("the date is out of range").error(encoding: self, at: container.codingPath)
+        }
+    }
+}
+
+extension Data: WireDecodable, WireEncodable {
+    fileprivate static var dependsOnStrategy: Bool { true }
+
+    fileprivate init(wire container: any SingleValueDecodingContainer) throws {
+        guard let data = Data(base64Encoded: try container.decode(String.self)) else {
+            throw Mismatch("expected base64").error(at: container.codingPath)
+        }
+        self = data
+    }
+
+    fileprivate func encode(wire container: inout any SingleValueEncodingContainer) throws {
+        try container.encode(base64EncodedString())
+    }
+}
+
+extension Optional: WireType {
+    fileprivate static var dependsOnStrategy: Bool { needsWire(Wrapped.self) }
+}
+
+extension Optional: WireDecodable where Wrapped: Decodable {
+    fileprivate init(wire container: any SingleValueDecodingContainer) throws {
+        self = try container.decode(Wire<Wrapped>?.self)?.value
+    }
+}
+
+extension Optional: WireEncodable where Wrapped: Encodable {
+    fileprivate func encode(wire container: inout any SingleValueEncodingContainer) throws {
+        try container.encode(map { Wire<Wrapped>($0) })
+    }
+}
+
+extension Array: WireType {
+    fileprivate static var dependsOnStrategy: Bool { needsWire(Element.self) }
+}
+
+extension Array: WireDecodable where Element: Decodable {
+    fileprivate init(wire container: any SingleValueDecodingContainer) throws {
+        self = try container.decode([Wire<Element>].self).map { $0.value }
+    }
+}
+
+extension Array: WireEncodable where Element: Encodable {
+    fileprivate func encode(wire container: inout any SingleValueEncodingContainer) throws {
+        try container.encode(map { Wire<Element>($0) })
+    }
+}
+
+extension Dictionary: WireType {
+    fileprivate static var dependsOnStrategy: Bool { needsWire(Value.self) }
+}
+
+extension Dictionary: WireDecodable where Key == String, Value: Decodable {
+    fileprivate init(wire container: any SingleValueDecodingContainer) throws {
+        self = try container.decode([String: Wire<Value>].self).mapValues { $0.value }
+    }
+}
+
+extension Dictionary: WireEncodable where Key == String, Value: Encodable {
+    fileprivate func encode(wire container: inout any SingleValueEncodingContainer) throws {
+        try container.encode(mapValues { Wire<Value>($0) })
+    }
+}
+
+/// A type with a value that stands for a missing key.
+protocol Omissible {
+    static var omitted: Self { get }
+    /// Whether `null` says something other than "missing".
+    static var keepsNull: Bool { get }
+    var isOmitted: Bool { get }
+}
+
+extension Optional: Omissible {
+    static var omitted: Self { nil }
+    static var keepsNull: Bool { false }
+    var isOmitted: Bool { self == nil }
+}
+
+extension Patch: Omissible {
+    static var omitted: Self { .absent }
+    static var keepsNull: Bool { true }
+    var isOmitted: Bool { if case .absent = self { true } else { false } }
+}
+
+/// The value of `type` that stands for nothing, if it has one.
+func omittedValue<Value>(of type: Value.Type) -> Value? {
+    guard let omissible = type as? any Omissible.Type else { return nil }
+    return omissible.omitted as? Value
+}
+
+func isOmitted<Value>(_ value: Value) -> Bool {
+    Value.self is any Omissible.Type && (value as? any Omissible)?.isOmitted == true
+}

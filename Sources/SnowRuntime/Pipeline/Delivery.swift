@@ -1,0 +1,149 @@
+import Foundation
+
+#if canImport(FoundationNetworking)
+import FoundationNetworking
+#endif
+
+/// Takes one request to its final reply, through the token, interceptors, redirects and retries.
+struct Delivery: Sendable {
+    var request: PreparedRequest
+    var transporter: any Transporter
+    var pinning: Pinning?
+    var settings = Settings()
+    var coders: JSONCoders = .standard
+    var onProgress: ProgressHandler?
+    var authenticator: Authenticator?
+    /// Takes the place of the transporter's `send`, for a WebSocket handshake. The status 101 is then a success.
+    var handshake: (@Sendable (TransportRequest) async throws -> TransportResponse)?
+
+    /// The successful reply with its body read, and passed through the response interceptors.
+    func buffered() async throws -> Reply { try await run(buffering: true) }
+
+    /// The successful reply with its body unread.
+    func streaming() async throws -> Reply { try await run(buffering: false) }
+
+    private func run(buffering: Bool) async throws -> Reply {
+        do {
+            try settings.beforeSending.checkPatterns()
+            try settings.onResponse.checkPatterns()
+            var reply: Reply = try await finalReply(buffering: buffering)
+            if buffering || !isSuccess(reply) { try await intercept(&reply) }
+            try Task.checkCancellation()
+            guard isSuccess(reply) else { throw reply.statusError() }
+            return reply
+        } catch {
+            if error is CancellationError || Task.isCancelled { throw CancellationError() }
+            var failure: SnowError = SnowError(classifying: error).naming(request.label)
+            failure.details = failure.details ?? SnowError.Details()
+            if failure.details?.url == nil { failure.details?.url = request.address.url }
+            throw failure
+        }
+    }
+
+    private func isSuccess(_ reply: Reply) -> Bool {
+        let status: Int = reply.head.statusCode
+        if handshake != nil { return status == 101 }
+        return (200..<(request.followsRedirects ? 300 : 400)).contains(status) || request.emptyStatuses.contains(status)
+    }
+
+    private func finalReply(buffering: Bool) async throws -> Reply {
+        var authenticator: Authenticator? = authenticator
+        var retry = 0
+        while true {
+            try Task.checkCancellation()
+            let token: AccessToken? = try await authenticator?.nextToken(for: request.label)
+            let first: Hop = try await firstHop(token: token)
+            let delay: TimeInterval
+            do {
+                let (reply, carriedToken) = try await attempt(first, token: token, buffering: buffering)
+                if isSuccess(reply) { return reply }
+                if carriedToken, settings.accessTokenErrorCodes.contains(reply.head.statusCode),
+                    try await authenticator?.recover(from: reply.statusError()) == true
+                {
+                    continue
+                }
+                guard retry < request.retries, let wait = settings.retryPolicy.delay(after: reply.head, retry: retry)
+                else { return reply }
+                delay = wait
+            } catch  where retry < request.retries && RetryPolicy.isTransient(error) {
+                delay = settings.retryPolicy.backOff(retry)
+            }
+            retry += 1
+            try await pause(for: delay)
+        }
+    }
+
+    private func firstHop(token: AccessToken?) async throws -> Hop {
+        var hop = try Hop(request, token: token)
+        let blocks: [RequestHandler] = settings.beforeSending.blocks(for: request.address)
+        guard !blocks.isEmpty else { return hop }
+        var intercepted: URLRequest = hop.request.urlRequest
+        do {
+            for block in blocks { intercepted = try await block(intercepted) }
+        } catch {
+            throw SnowError.wrapping(interceptorError: error)
+        }
+        try hop.adopt(intercepted)
+        return hop
+    }
+
+    /// Follows the redirects from `first`, and says whether the last hop was still on the first one's origin.
+    private func attempt(_ first: Hop, token: AccessToken?, buffering: Bool) async throws -> (Reply, Bool) {
+        var hop: Hop = first
+        var response: TransportResponse = try await send(hop)
+        while request.followsRedirects, let next = try hop.redirected(by: response.head, of: request, token: token) {
+            response.body.cancel()
+            hop = next
+            response = try await send(hop)
+        }
+        var reply = Reply(transport: response, url: hop.url, request: request, coders: coders, limits: settings.limits)
+        let limit: Int = settings.limits.bufferedReply
+        if !isSuccess(reply) {
+            // The status says more than a fault in the body that explains it.
+            reply.data = (try? await response.body.collect(upTo: limit)) ?? Data()
+        } else if buffering {
+            let reporting = response.reportingProgress(to: request.body == nil ? onProgress : nil)
+            reply.data = try await reporting.body.collect(upTo: limit)
+        }
+        return (reply, hop.isOnFirstOrigin)
+    }
+
+    private func send(_ hop: Hop) async throws -> TransportResponse {
+        try Task.checkCancellation()
+        var outgoing: TransportRequest = hop.request
+        outgoing.onProgress = onProgress
+        let start: DispatchTime = .now()
+        do {
+            outgoing.pinPolicy = try pinning?.policy(for: hop.url, over: transporter)
+            let response: TransportResponse =
+                if let handshake { try await handshake(outgoing) } else { try await transporter.send(outgoing) }
+            log(hop, since: start, status: response.head.statusCode, failure: nil)
+            return response
+        } catch {
+            log(
+                hop, since: start, status: nil,
+                failure: Task.isCancelled ? "cancelled" : SnowError(classifying: error).reason)
+            throw error
+        }
+    }
+
+    private func log(_ hop: Hop, since start: DispatchTime, status: Int?, failure: String?) {
+        guard settings.verbose else { return }
+        let seconds = Double(DispatchTime.now().uptimeNanoseconds - start.uptimeNanoseconds) / 1e9
+        settings.logSink(
+            CallLogEntry(
+                endpoint: request.name, method: hop.request.urlRequest.httpMethod ?? "GET",
+                path: hop.address.path == request.address.path ? request.shownPath : hop.address.path,
+                statusCode: status, failure: failure, duration: seconds, unredactedRequest: hop.request.urlRequest))
+    }
+
+    private func intercept(_ reply: inout Reply) async throws {
+        let blocks: [ResponseHandler] = settings.onResponse.blocks(for: request.address)
+        guard !blocks.isEmpty, let head = reply.head.httpURLResponse(url: reply.url) else { return }
+        do {
+            for block in blocks { reply.data = try await block(reply.data, head) }
+        } catch {
+            throw reply.failure(SnowError.wrapping(interceptorError: error))
+        }
+    }
+}

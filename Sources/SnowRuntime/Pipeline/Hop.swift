@@ -1,0 +1,110 @@
+import Foundation
+
+#if canImport(FoundationNetworking)
+import FoundationNetworking
+#endif
+
+/// One request of a chain of redirects.
+struct Hop {
+    /// As many as browsers follow.
+    private static let redirectLimit = 20
+    private static let defaultTimeout: TimeInterval = 60
+
+    private(set) var request: TransportRequest
+    private(set) var address: URLParts
+    private(set) var url: URL
+    /// False from the first hop to another origin on, even if a later one comes back.
+    private(set) var isOnFirstOrigin = true
+    private var redirects = 0
+
+    init(_ prepared: PreparedRequest, token: AccessToken?) throws {
+        var address: URLParts = prepared.address
+        var headers: HeaderList = prepared.headers
+        if let token {
+            prepared.tokenPlacement.apply(token, to: &headers, &address)
+            try HeaderList.check(
+                name: prepared.tokenPlacement.header, value: headers[prepared.tokenPlacement.header] ?? "")
+        }
+        let timeout: TimeInterval = prepared.timeout ?? Hop.defaultTimeout
+        guard timeout > 0 else { throw SnowError(.invalidRequest, "the timeout is not a positive number of seconds") }
+        try self.init(prepared.method.rawValue, address, headers, prepared.defaultHeaders, prepared.body)
+        request.urlRequest.timeoutInterval = min(timeout, 1e6)
+    }
+
+    private init(
+        _ method: String, _ address: URLParts, _ headers: HeaderList, _ defaults: [String: String], _ body: RequestBody?
+    ) throws {
+        self.address = address
+        self.address.scheme = address.isSecure ? "https" : "http"
+        guard let url = self.address.url else { throw SnowError(.invalidRequest, "the address is not a valid URL") }
+        self.url = url
+        var urlRequest = URLRequest(url: url)
+        urlRequest.httpMethod = method
+        for (name, value) in defaults where headers[name] == nil {
+            urlRequest.setValue(value, forHTTPHeaderField: name)
+        }
+        for (name, value) in headers.fields { urlRequest.setValue(value, forHTTPHeaderField: name) }
+        request = TransportRequest(urlRequest, body: body)
+    }
+
+    /// Takes what the interceptors made of the request. A body on disk stays, unless they set one of their own.
+    mutating func adopt(_ intercepted: URLRequest) throws {
+        guard let url = intercepted.url, URLParts(url).isWebAddress else {
+            throw SnowError(.invalidRequest, "an interceptor left the request without an http or https address")
+        }
+        for (name, value) in intercepted.allHTTPHeaderFields ?? [:] { try HeaderList.check(name: name, value: value) }
+        request.urlRequest = intercepted
+        address = URLParts(url)
+        self.url = url
+    }
+
+    /// The hop that `head` asks for, or `nil` if it is no redirect.
+    func redirected(by head: ResponseHead, of prepared: PreparedRequest, token: AccessToken?) throws -> Hop? {
+        let status: Int = head.statusCode
+        guard status >= 301, [301, 302, 303, 307, 308].contains(status), !prepared.emptyStatuses.contains(status),
+            let location = head["location"]
+        else { return nil }
+        do {
+            guard redirects < Hop.redirectLimit else {
+                throw SnowError(.redirectRefused, "there were more than \(Hop.redirectLimit) redirects")
+            }
+            let target: URLParts = URLParts(location).resolved(against: address)
+            try target.checkReachable(from: address, else: .redirectRefused, subject: "a redirect")
+            return try moved(to: target, status: status, prepared, token)
+        } catch var refusal as SnowError {
+            refusal.type = .redirectRefused
+            refusal.details = SnowError.Details(statusCode: status, headers: ResponseHeaders(head.headers), url: url)
+            throw refusal
+        }
+    }
+
+    private func moved(to target: URLParts, status: Int, _ prepared: PreparedRequest, _ token: AccessToken?) throws
+        -> Hop
+    {
+        var target: URLParts = target
+        var headers = HeaderList()
+        headers.merge(request.urlRequest.allHTTPHeaderFields ?? [:])
+        let staysHome: Bool = isOnFirstOrigin && target.origin == address.origin
+        if !staysHome { headers = headers.forOtherOrigin }
+        if let token, prepared.tokenPlacement.query != nil {
+            // Servers often copy the query into `Location`.
+            target.removeQuery { _, value in value == token.value }
+            if staysHome { prepared.tokenPlacement.apply(token, to: &headers, &target) }
+        }
+
+        let method: String = request.urlRequest.httpMethod ?? "GET"
+        let becomesGet: Bool = status == 303 ? method != "HEAD" : status <= 302 && method == "POST"
+        if becomesGet {
+            for name in ["Content-Type", "Content-Encoding", "Content-Language", "Content-Length"] {
+                headers[name] = nil
+            }
+        }
+        var next = try Hop(
+            becomesGet ? "GET" : method, target, headers, prepared.defaultHeaders, becomesGet ? nil : request.body)
+        next.request.urlRequest.timeoutInterval = request.urlRequest.timeoutInterval
+        next.request.urlRequest.cachePolicy = request.urlRequest.cachePolicy
+        next.isOnFirstOrigin = staysHome
+        next.redirects = redirects + 1
+        return next
+    }
+}

@@ -1,0 +1,50 @@
+import Foundation
+
+/// How long `@retry` waits between attempts, in seconds.
+public struct RetryPolicy: Hashable, Sendable {
+    /// The wait before the first extra attempt. It doubles each time, and up to half of it is taken off at random.
+    public var firstDelay: TimeInterval
+    /// The longest wait. A reply whose `Retry-After` asks for more is returned at once, as an error.
+    public var maximumDelay: TimeInterval
+
+    public init(firstDelay: TimeInterval = 0.3, maximumDelay: TimeInterval = 30) {
+        self.firstDelay = firstDelay
+        self.maximumDelay = maximumDelay
+    }
+
+    static func isTransient(_ error: any Error) -> Bool {
+        let type: SnowError.ErrorType = SnowError(classifying: error).type
+        return type == .noInternetConnection || type == .timedOut
+    }
+
+    /// The wait before extra attempt number `retry`, counted from 0.
+    func backOff(_ retry: Int) -> TimeInterval {
+        min(firstDelay * pow(2, Double(min(retry, 60))), maximumDelay) * Double.random(in: 0.5...1)
+    }
+
+    /// The wait after a reply, or `nil` if another attempt would be pointless.
+    func delay(after head: ResponseHead, retry: Int, now: Date = Date()) -> TimeInterval? {
+        guard [408, 429, 502, 503, 504].contains(head.statusCode) else { return nil }
+        guard let text = head["retry-after"]?.trimmingCharacters(in: .whitespaces), !text.isEmpty else {
+            return backOff(retry)
+        }
+        // Against the server's own clock where it gives one, since the device's may be wrong.
+        let serverTime: Date = head["date"].flatMap(RetryPolicy.httpDate) ?? now
+        let isSeconds: Bool = text.utf8.allSatisfy { $0 >= 48 && $0 <= 57 }
+        let asked: TimeInterval? = isSeconds ? Double(text) : RetryPolicy.httpDate(text)?.timeIntervalSince(serverTime)
+        return (asked ?? 0) > maximumDelay ? nil : max(asked ?? 0, backOff(retry))
+    }
+
+    /// Reads `Sun, 06 Nov 1994 08:49:37 GMT`.
+    private static func httpDate(_ text: String) -> Date? {
+        let words: [String] = text.components(separatedBy: " ")
+        let months: [String] = ["Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec"]
+        guard words.count == 6, let month = months.firstIndex(of: words[2]) else { return nil }
+        return Timestamp.date(from: "\(words[3])-\(padded(month + 1, 2))-\(words[1])T\(words[4])Z")
+    }
+}
+
+/// Sleeps for any number of seconds, even a negative or infinite one.
+func pause(for seconds: TimeInterval) async throws {
+    try await Task.sleep(nanoseconds: seconds > 0 ? UInt64(min(seconds, 1e9) * 1e9) : 0)
+}

@@ -1,0 +1,159 @@
+import Foundation
+
+/// For generated code: whether a call needs the token.
+public enum _Auth: Sendable {
+    case required, optional, never
+}
+
+/// For generated code: how `@field`s are sent.
+public enum _FieldEncoding: Sendable {
+    case form, json, multipart
+}
+
+/// For generated code: one call of an endpoint, with its arguments. Nothing is checked or encoded until it is sent.
+public struct _Call: Sendable {
+    struct Argument: Sendable {
+        let name: String
+        let value: any Encodable & Sendable
+        var style: _Style = .repeated
+        var dates: _DateFormat = .rfc3339
+        var isStated = true
+
+        func reduced() throws -> ParameterValue {
+            do {
+                return try ParameterValue(value, dates: dates)
+            } catch {
+                throw SnowError(
+                    .invalidRequest, "cannot encode '\(name)': \(Mismatch.explain(error))", underlying: error)
+            }
+        }
+
+        func pairs() throws -> [FormPair] { try reduced().pairs(named: name, style: style) }
+    }
+
+    enum Body: Sendable {
+        /// When `isWrapped`, the name of the argument is the key that wraps it.
+        case value(Argument, contentType: String?, isWrapped: Bool)
+        case upload(Upload, contentType: String?)
+    }
+
+    enum Part: Sendable {
+        case field(Argument)
+        case file(name: String, Upload)
+    }
+
+    // Attributes of the endpoint. Those that are `nil` come from the service.
+    public var baseURL: String?
+    public var auth: _Auth?
+    public var timeout: Double?
+    public var retries: Int?
+    public var followsRedirects: Bool?
+    public var isIdempotent = false
+    public var errors: [any _ErrorRule] = []
+    public var emptyStatuses: [Int] = []
+    public var unwrapKey: String?
+    /// Set by `@json` and `@multipart`; `field` and `file` choose one by themselves.
+    public var fieldEncoding: _FieldEncoding?
+
+    let name: String
+    let method: HTTPMethod
+    let route: String
+    let queryItems: [QueryItem]
+    private(set) var pathArguments: [Argument] = []
+    private(set) var queryArguments: [Argument] = []
+    private(set) var fixedHeaders: [(name: String, value: String)] = []
+    private(set) var headerArguments: [Argument] = []
+    private(set) var cookieArguments: [Argument] = []
+    private(set) var parts: [Part] = []
+    private(set) var content: Body?
+
+    /// `route` is as in the spec, without defaults: `/posts/<id>?sort=new`, `/files/<path...>` or `<url>`.
+    public init(_ name: String, _ method: HTTPMethod, _ route: String, _ queryItems: [QueryItem]) {
+        self.name = name
+        self.method = method
+        self.route = route
+        self.queryItems = queryItems
+    }
+
+    /// Whether an argument gives the whole address, so that the service's token and headers stay away.
+    var takesWholeURL: Bool { route.utf8.first == UInt8(ascii: "<") }
+
+    public mutating func path<Value: Encodable & Sendable>(
+        _ name: String, _ value: Value, dates: _DateFormat = .rfc3339
+    ) {
+        pathArguments.append(Argument(name: name, value: value, dates: dates))
+    }
+
+    public mutating func query<Value: Encodable & Sendable>(
+        _ name: String, _ value: Value, style: _Style = .repeated, dates: _DateFormat = .rfc3339
+    ) {
+        queryArguments.append(Argument(name: name, value: value, style: style, dates: dates))
+    }
+
+    public mutating func fixedHeader(_ name: String, _ value: String) { fixedHeaders.append((name, value)) }
+
+    public mutating func header<Value: Encodable & Sendable>(
+        _ name: String, _ value: Value, dates: _DateFormat = .rfc3339
+    ) {
+        headerArguments.append(Argument(name: name, value: value, dates: dates))
+    }
+
+    public mutating func cookie<Value: Encodable & Sendable>(
+        _ name: String, _ value: Value, dates: _DateFormat = .rfc3339
+    ) {
+        cookieArguments.append(Argument(name: name, value: value, dates: dates))
+    }
+
+    /// `stated` says that `@field("name")` or `@keys` gave the name.
+    public mutating func field<Value: Encodable & Sendable>(
+        _ name: String, _ value: Value, stated: Bool = false, style: _Style = .repeated, dates: _DateFormat = .rfc3339
+    ) {
+        parts.append(.field(Argument(name: name, value: value, style: style, dates: dates, isStated: stated)))
+        fieldEncoding = fieldEncoding ?? .form
+    }
+
+    public mutating func file<Value: _FileArgument>(
+        _ name: String, _ value: Value, style: _Style = .repeated, description: PayloadDescription? = nil
+    ) {
+        for (index, var upload) in value._uploads.enumerated() {
+            upload.fileName = description?.fileName ?? upload.fileName
+            upload.mimeType = description?.mimeType ?? upload.mimeType
+            parts.append(.file(name: description?.name ?? style.name(name, at: index), upload))
+        }
+        fieldEncoding = .multipart
+    }
+
+    /// JSON, or raw for `String` and `Data` unless `key` wraps them.
+    public mutating func body<Value: Encodable & Sendable>(
+        _ value: Value, contentType: String? = nil, key: String? = nil, dates: _DateFormat = .rfc3339
+    ) {
+        guard key != nil || !isOmitted(value) else { return }
+        content = .value(
+            Argument(name: key ?? "body", value: value, dates: dates), contentType: contentType, isWrapped: key != nil)
+    }
+
+    /// `@body(form)`. With `key`, the names are `key[name]`.
+    public mutating func formBody<Value: Encodable & Sendable>(_ value: Value, key: String? = nil) {
+        if !isOmitted(value) { field(key ?? "body", value, style: key == nil ? .repeated : .deep) }
+    }
+
+    public mutating func uploadBody(_ upload: Upload?, contentType: String? = nil) {
+        content = upload.map { .upload($0, contentType: contentType) }
+    }
+}
+
+/// For generated code: one `@error`.
+public protocol _ErrorRule: Sendable {
+    var statuses: ClosedRange<Int> { get }
+    var payloadType: any (Decodable & Sendable).Type { get }
+}
+
+/// For generated code: the model of the error bodies with these statuses.
+public struct _ErrorBody<Payload: Decodable & Sendable>: _ErrorRule {
+    public let statuses: ClosedRange<Int>
+    public var payloadType: any (Decodable & Sendable).Type { Payload.self }
+
+    /// For every status.
+    public init() { statuses = 0...1000 }
+    public init(_ lowest: Int, _ highest: Int) { statuses = lowest...highest }
+}

@@ -1,0 +1,40 @@
+/// The headers of a request. Names ignore case.
+struct HeaderList: Sendable {
+    private(set) var fields: [(name: String, value: String)] = []
+
+    subscript(name: String) -> String? {
+        get { index(of: name).map { fields[$0].value } }
+        set {
+            if let index = index(of: name) { fields.remove(at: index) }
+            if let newValue { fields.append((name, newValue)) }
+        }
+    }
+
+    mutating func merge(_ headers: [String: String]) {
+        for (name, value) in headers { self[name] = value }
+    }
+
+    private func index(of name: String) -> Int? {
+        fields.firstIndex { $0.name.utf8.count == name.utf8.count && $0.name.lowercased() == name.lowercased() }
+    }
+
+    /// Throws for what would end the header early. `URLRequest` would drop it without a word.
+    static func check(name: String, value: String) throws {
+        guard !name.isEmpty, name.utf8.allSatisfy({ Escaping.isUnreserved($0) || "!#$%&'*+^`|".utf8.contains($0) })
+        else { throw SnowError(.invalidRequest, "a header has an invalid name") }
+        for byte in value.utf8 where (byte < 32 && byte != 9) || byte == 127 {
+            throw SnowError(.invalidRequest, "the value of '\(name)' holds a line break or another control character")
+        }
+    }
+
+    /// Adds a cookie. Only what a cookie cannot hold is escaped, so that a value from a server goes back unchanged.
+    mutating func addCookie(name: String, value: String) throws {
+        try HeaderList.check(name: name, value: value)
+        let isQuoted: Bool = value.utf8.count > 1 && value.hasPrefix("\"") && value.hasSuffix("\"")
+        let escaped: String = Escaping.escape(isQuoted ? String(value.dropFirst().dropLast()) : value) {
+            $0 > 32 && $0 < 127 && !"\",;\\".utf8.contains($0)
+        }
+        let cookie: String = isQuoted ? "\(name)=\"\(escaped)\"" : "\(name)=\(escaped)"
+        self["Cookie"] = self["Cookie"].map { "\($0); \(cookie)" } ?? cookie
+    }
+}

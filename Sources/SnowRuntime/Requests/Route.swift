@@ -1,0 +1,58 @@
+import Foundation
+
+/// The route of a call with its placeholders filled in.
+struct Route {
+    private(set) var path = ""
+    /// The path for logs and errors.
+    private(set) var shownPath = ""
+    private(set) var query: String?
+
+    init(_ call: _Call) throws {
+        var rest: Substring.UTF8View = call.route[...].utf8
+        if let mark = rest.firstIndex(of: UInt8(ascii: "?")) {
+            query = Escaping.repair(rest[mark...].dropFirst())
+            rest = rest[..<mark]
+        }
+        while !rest.isEmpty, !call.takesWholeURL {
+            let literal = rest.prefix { $0 != UInt8(ascii: "<") }
+            let placeholder = rest[literal.endIndex...].dropFirst().prefix { $0 != UInt8(ascii: ">") }
+            rest = rest[placeholder.endIndex...].dropFirst()
+            let text: String = Escaping.repair(literal)
+            path += text
+            shownPath += text
+            if !placeholder.isEmpty { try fill(String(decoding: placeholder, as: UTF8.self), from: call.pathArguments) }
+        }
+    }
+
+    private mutating func fill(_ placeholder: String, from arguments: [_Call.Argument]) throws {
+        let takesSlashes: Bool = placeholder.hasSuffix("...")
+        let name: String = takesSlashes ? String(placeholder.dropLast(3)) : placeholder
+        let scalars: [String] = try arguments.first { $0.name == name }?.reduced().scalars ?? []
+        let escaped: [String] = scalars.map { scalar in
+            Escaping.escape(scalar) { Escaping.isUnreserved($0) || (takesSlashes && $0 == UInt8(ascii: "/")) }
+        }
+        let value: String = escaped.joined(separator: takesSlashes ? "/" : ",")
+        for segment in value.utf8.split(separator: UInt8(ascii: "/"), omittingEmptySubsequences: false)
+        where segment.count <= 2 && segment.allSatisfy({ $0 == UInt8(ascii: ".") }) {
+            let subject: String = takesSlashes ? "a segment of the path value '\(name)'" : "the path value '\(name)'"
+            throw SnowError(.invalidRequest, "\(subject) is empty, '.' or '..', which would change the path")
+        }
+        path += value
+        shownPath += Route.suggestsSecret(name) ? "<\(name)>" : value
+    }
+
+    /// Some APIs take a credential in the path, as in `/bot<token>/getMe`.
+    private static func suggestsSecret(_ name: String) -> Bool {
+        let name: String = name.lowercased()
+        return ["token", "secret", "password", "passwd", "apikey", "api_key"].contains { name.hasSuffix($0) }
+    }
+}
+
+extension URLParts {
+    /// Puts `route`, which is escaped already, below this base.
+    mutating func appendRoute(_ route: String) {
+        guard !route.isEmpty else { return }
+        while path.hasSuffix("/") { path.removeLast() }
+        path += route.hasPrefix("/") ? route : "/" + route
+    }
+}

@@ -1,0 +1,143 @@
+import Foundation
+
+/// A URL reference split as in RFC 3986, with its escapes untouched.
+///
+/// Foundation's parsers differ between platforms and releases in what they accept, escape again and resolve.
+struct URLParts: Equatable, Sendable {
+    var scheme: String?
+    var authority: String?
+    var path: String
+    var query: String?
+
+    init(_ url: URL) { self.init(url.absoluteString) }
+
+    /// Drops any fragment, which is never sent, and escapes the characters that a URL cannot hold.
+    init(_ text: String) {
+        var rest: Substring.UTF8View = text[...].utf8.prefix { $0 != UInt8(ascii: "#") }
+        if let mark = rest.firstIndex(of: UInt8(ascii: "?")) {
+            query = Escaping.repair(rest[mark...].dropFirst())
+            rest = rest[..<mark]
+        }
+        let name = rest.prefix { Escaping.isUnreserved($0) || $0 == UInt8(ascii: "+") }
+        if !name.isEmpty, rest[name.endIndex...].first == UInt8(ascii: ":") {
+            scheme = String(decoding: name, as: UTF8.self).lowercased()
+            rest = rest[name.endIndex...].dropFirst()
+        }
+        if rest.starts(with: "//".utf8) {
+            let host = rest.dropFirst(2).prefix { $0 != UInt8(ascii: "/") }
+            authority = String(decoding: host, as: UTF8.self)
+            rest = rest[host.endIndex...]
+        }
+        path = Escaping.repair(rest)
+    }
+
+    var text: String {
+        let start: String = (scheme.map { $0 + ":" } ?? "") + (authority.map { "//" + $0 } ?? "")
+        return start + path + (query.map { "?" + $0 } ?? "")
+    }
+
+    var url: URL? { URL(string: text) }
+
+    var isSecure: Bool { scheme == "https" || scheme == "wss" }
+
+    /// Whether a request can go to this address.
+    var isWebAddress: Bool { (isSecure || scheme == "http" || scheme == "ws") && authority?.isEmpty == false }
+
+    /// Scheme, host and port. A WebSocket address has the origin of its handshake.
+    var origin: String {
+        var host: String = (authority ?? "").lowercased()
+        if let mark = host.lastIndex(of: "@") { host = String(host[host.index(after: mark)...]) }
+        let defaultPort: String = isSecure ? ":443" : ":80"
+        if host.hasSuffix(defaultPort) { host.removeLast(defaultPort.count) }
+        return (isSecure ? "https://" : "http://") + host
+    }
+
+    mutating func appendQuery(_ addition: String?) {
+        guard let addition, !addition.isEmpty else { return }
+        let existing: String = query ?? ""
+        query = existing.isEmpty || existing.hasSuffix("&") ? existing + addition : existing + "&" + addition
+    }
+
+    /// Removes the `name=value` pairs for which `isUnwanted`, given both unescaped, is true.
+    mutating func removeQuery(where isUnwanted: (String, String) -> Bool) {
+        let pairs: [String] = query?.components(separatedBy: "&") ?? []
+        let kept: [String] = pairs.filter { pair in
+            let name = String(pair.prefix { $0 != "=" })
+            let value = String(pair.dropFirst(name.count + 1))
+            return !isUnwanted(name.removingPercentEncoding ?? name, value.removingPercentEncoding ?? value)
+        }
+        if kept.count != pairs.count { query = kept.isEmpty ? nil : kept.joined(separator: "&") }
+    }
+
+    /// RFC 3986, section 5.2.2.
+    func resolved(against base: URLParts) -> URLParts {
+        var target = self
+        target.scheme = scheme ?? base.scheme
+        if scheme == nil, authority == nil {
+            target.authority = base.authority
+            if path.isEmpty {
+                target.path = base.path
+                target.query = query ?? base.query
+                return target
+            }
+            if !path.hasPrefix("/") {
+                target.path = (base.path.lastIndex(of: "/").map { String(base.path[...$0]) } ?? "/") + path
+            }
+        }
+        target.removeDotSegments()
+        return target
+    }
+
+    private mutating func removeDotSegments() {
+        guard path.hasPrefix("/") else { return }
+        let segments = path.components(separatedBy: "/").dropFirst()
+        var kept: [String] = []
+        for segment in segments where segment != "." {
+            if segment == ".." { _ = kept.popLast() } else { kept.append(segment) }
+        }
+        if segments.last == "." || segments.last == ".." { kept.append("") }
+        path = "/" + kept.joined(separator: "/")
+    }
+}
+
+/// Percent-encoding.
+enum Escaping {
+    static func isUnreserved(_ byte: UInt8) -> Bool {
+        switch byte {
+        case 0x30...0x39, 0x41...0x5A, 0x61...0x7A, 0x2D, 0x2E, 0x5F, 0x7E: true
+        default: false
+        }
+    }
+
+    /// Escapes every byte that `isKept` refuses; by default all but the unreserved characters.
+    static func escape(_ text: String, keeping isKept: (UInt8) -> Bool = isUnreserved) -> String {
+        if text.utf8.allSatisfy(isKept) { return text }
+        var bytes: [UInt8] = []
+        for byte in text.utf8 {
+            if isKept(byte) { bytes.append(byte) } else { append(escaped: byte, to: &bytes) }
+        }
+        return String(decoding: bytes, as: UTF8.self)
+    }
+
+    /// Escapes only what a path or query cannot hold, and leaves existing escapes as they are.
+    static func repair(_ text: Substring.UTF8View) -> String {
+        var bytes: [UInt8] = []
+        var rest = text
+        while let byte = rest.popFirst() {
+            let startsEscape: Bool = byte == UInt8(ascii: "%") && rest.prefix(2).filter(isHexDigit).count == 2
+            if isUnreserved(byte) || startsEscape || "/=&?:@!$'()*+,;".utf8.contains(byte) {
+                bytes.append(byte)
+            } else {
+                append(escaped: byte, to: &bytes)
+            }
+        }
+        return String(decoding: bytes, as: UTF8.self)
+    }
+
+    private static func isHexDigit(_ byte: UInt8) -> Bool { Unicode.Scalar(byte).properties.isASCIIHexDigit }
+
+    private static func append(escaped byte: UInt8, to bytes: inout [UInt8]) {
+        bytes.append(UInt8(ascii: "%"))
+        for digit in [byte >> 4, byte & 15] { bytes.append(digit < 10 ? digit + 48 : digit + 55) }
+    }
+}

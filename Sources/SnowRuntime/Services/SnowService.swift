@@ -1,0 +1,153 @@
+import Foundation
+
+/// What the protocol of every service inherits, so that these work through `any Blog`.
+///
+/// The defaults do nothing. A hand-written conformer that wraps another service should pass all three on.
+public protocol SnowService: Sendable {
+    /// The same service, with `options` laid over those it has.
+    func with(_ options: CallOptions) -> Self
+    /// Stores the token. It overrules a refresh that is under way.
+    func setToken(_ token: AccessToken)
+    /// Deletes the token. A refresh that is under way cannot bring it back.
+    func signOut()
+}
+
+extension SnowService {
+    public func with(_ options: CallOptions) -> Self { self }
+    public func setToken(_ token: AccessToken) {}
+    public func signOut() {}
+
+    /// The same service, with these changes to the calls made through the result. See ``CallOptions``.
+    public func with(
+        url: URL? = nil, timeout: TimeInterval? = nil, headers: [String: String] = [:],
+        onProgress: ProgressHandler? = nil
+    ) -> Self {
+        with(CallOptions(url: url, timeout: timeout, headers: headers, onProgress: onProgress))
+    }
+}
+
+/// A generated service or mock. Its settings can be changed from any thread, and hold for the calls that start later.
+///
+/// A service and the copies that `with(…)` makes of it share one set of settings.
+public protocol ConfigurableService: AnyObject, SnowService {
+    /// For generated code.
+    static var _spec: _ServiceSpec { get }
+    /// For generated code.
+    var _client: _Client { get }
+    /// For generated code.
+    init(_client: _Client)
+}
+
+extension ConfigurableService {
+    public func with(_ options: CallOptions) -> Self {
+        var client: _Client = _client
+        client.options = client.options.overridden(by: options)
+        return Self(_client: client)
+    }
+
+    /// `nil` only when every endpoint has an address of its own.
+    public var baseUrl: URL? { _client.core.base?.url }
+
+    // MARK: Interceptors
+
+    /// Runs `block` before each attempt of a call, after the token has been added.
+    ///
+    /// `pattern` is a regular expression, searched for in the path. When a block with a pattern matches, those
+    /// without one are skipped, unless added with `always`. A bad pattern fails every call.
+    public func addBeforeSendingBlock(
+        for pattern: String? = nil, always: Bool = false, _ block: @escaping RequestHandler
+    ) {
+        change { $0.beforeSending.add(block, pattern: pattern, always: always) }
+    }
+
+    /// Runs `block` on the body of the final reply of a call, whatever its status. Patterns work as in
+    /// ``addBeforeSendingBlock(for:always:_:)``.
+    public func addOnResponseBlock(for pattern: String? = nil, always: Bool = false, _ block: @escaping ResponseHandler)
+    {
+        change { $0.onResponse.add(block, pattern: pattern, always: always) }
+    }
+
+    // MARK: Tokens
+
+    /// The label that the spec gives.
+    public static var tokenLabel: String { _spec.tokenLabel }
+    /// The label in use, which the initializer may have replaced.
+    public var tokenLabel: String { _client.core.slot.label }
+    public var tokenStorage: any AccessTokenStorage { _client.core.slot.storage }
+
+    public func setToken(_ token: AccessToken) { _client.core.slot.set(token, within: _client.refresh) }
+
+    public func signOut() { _client.core.slot.set(nil, within: _client.refresh) }
+
+    /// Gets a new token when there is none, it has expired, or the server refused it. It runs once, however many
+    /// calls are waiting.
+    public var onAuthRetry: (@Sendable (Self) async throws -> (any AccessTokenConvertible)?)? {
+        get { (settings.onAuthRetry?.original as? AuthRetryBox<Self>)?.block }
+        set {
+            let retry: Settings.AuthRetry? = newValue.map { block in
+                Settings.AuthRetry(original: AuthRetryBox(block: block)) {
+                    try await block(Self(_client: $0))?.convert()
+                }
+            }
+            change { $0.onAuthRetry = retry }
+        }
+    }
+
+    /// Told when calls fail for want of a good token, once for all that fail together.
+    public var onAuthFailure: (@Sendable (SnowError) -> Void)? {
+        get { settings.onAuthFailure }
+        set { change { $0.onAuthFailure = newValue } }
+    }
+
+    /// The statuses with which the server refuses a token; `[401]` at first.
+    public var accessTokenErrorCodes: [Int] {
+        get { settings.accessTokenErrorCodes }
+        set { change { $0.accessTokenErrorCodes = newValue } }
+    }
+
+    // MARK: Limits and logging
+
+    public var limits: Limits {
+        get { settings.limits }
+        set { change { $0.limits = newValue } }
+    }
+
+    public var retryPolicy: RetryPolicy {
+        get { settings.retryPolicy }
+        set { change { $0.retryPolicy = newValue } }
+    }
+
+    /// Whether each request is reported to ``logSink``.
+    public var verbose: Bool {
+        get { settings.verbose }
+        set { change { $0.verbose = newValue } }
+    }
+
+    /// Where ``verbose`` reports to; standard error at first.
+    public var logSink: @Sendable (CallLogEntry) -> Void {
+        get { settings.logSink }
+        set { change { $0.logSink = newValue } }
+    }
+
+    // MARK: Fixtures
+
+    /// The names of JSON files by path, such as `["posts/7": "PostFixture"]`. While it is set, no request is sent.
+    public var testJSONDictionary: [String: String]? {
+        get { settings.fixtureNames }
+        set { change { $0.fixtureNames = newValue } }
+    }
+
+    /// Where the files of ``testJSONDictionary`` are; the main bundle at first.
+    public var testJSONBundle: Bundle {
+        get { settings.fixtureBundle ?? .main }
+        set { change { $0.fixtureBundle = newValue } }
+    }
+
+    private var settings: Settings { _client.core.settings.withLock { $0 } }
+
+    private func change(_ edit: (inout Settings) -> Void) { _client.core.settings.withLock(edit) }
+}
+
+private struct AuthRetryBox<Service>: Sendable {
+    let block: @Sendable (Service) async throws -> (any AccessTokenConvertible)?
+}

@@ -1,0 +1,112 @@
+import Foundation
+
+/// Tells what kind of file some bytes are.
+enum MediaType {
+    static let json = "application/json"
+    static let binary = "application/octet-stream"
+    /// Enough to reach the entry names that tell the Office formats from other ZIP archives.
+    static let sampleLength = 8192
+
+    /// The content decides. The extension only narrows a container or text, or names what has no signature.
+    static func recognise(start: [UInt8], fileName: String) -> String {
+        let ending: String = fileName.lastIndex(of: ".").map { fileName[$0...].dropFirst().lowercased() } ?? ""
+        if let signed = signatures.first(where: { matches(start, $0.pattern) }) {
+            return signed.containerOf[ending] ?? (signed.ending == "zip" ? officeType(ofZip: start) : nil)
+                ?? signed.type
+        }
+        if isText(start) { return texts[ending] ?? "text/plain" }
+        return signatures.first { $0.ending == ending }?.type ?? texts[ending] ?? others[ending] ?? zipped[ending]
+            ?? compound[ending] ?? binary
+    }
+
+    /// The usual ending of files of `type`, with its dot, or nothing.
+    static func ending(for type: String) -> String {
+        let named: String? = [texts, zipped].lazy.compactMap { $0.filter { $0.value == type }.keys.max() }.first
+        return (signatures.first { $0.type == type }?.ending ?? named).map { "." + $0 } ?? ""
+    }
+
+    private struct Signature {
+        /// One scalar for each byte; `?` stands for any.
+        let pattern: String
+        let ending: String
+        let type: String
+        var containerOf: [String: String] = [:]
+
+        init(_ pattern: String, _ ending: String, _ type: String, containerOf: [String: String] = [:]) {
+            self.pattern = pattern
+            self.ending = ending
+            self.type = type
+            self.containerOf = containerOf
+        }
+    }
+
+    private static let signatures: [Signature] = [
+        Signature("\u{FF}\u{D8}\u{FF}", "jpg", "image/jpeg"),
+        Signature("\u{89}PNG\r\n\u{1A}\n", "png", "image/png"),
+        Signature("GIF87a", "gif", "image/gif"),
+        Signature("GIF89a", "gif", "image/gif"),
+        Signature("II*\0", "tiff", "image/tiff"),
+        Signature("MM\0*", "tiff", "image/tiff"),
+        Signature("BM????\0\0\0\0", "bmp", "image/bmp"),
+        Signature("RIFF????WEBP", "webp", "image/webp"),
+        Signature("RIFF????WAVE", "wav", "audio/wav"),
+        Signature("\0???ftyphei", "heic", "image/heic"),
+        Signature("\0???ftypmif1", "heif", "image/heif"),
+        Signature("\0???ftypavif", "avif", "image/avif"),
+        Signature("\0???ftypqt", "mov", "video/quicktime"),
+        Signature("\0???ftypM4A", "m4a", "audio/mp4"),
+        Signature("\0???ftyp", "mp4", "video/mp4", containerOf: ["m4a": "audio/mp4"]),
+        Signature("ID3?\0", "mp3", "audio/mpeg"),
+        Signature("OggS\0", "ogg", "audio/ogg"),
+        Signature("%PDF-", "pdf", "application/pdf"),
+        Signature("{\\rtf", "rtf", "application/rtf"),
+        Signature("\u{1F}\u{8B}", "gz", "application/gzip"),
+        Signature("PK\u{3}\u{4}", "zip", "application/zip", containerOf: zipped),
+        Signature("\u{D0}\u{CF}\u{11}\u{E0}", "cfb", "application/vnd.ms-office", containerOf: compound),
+    ]
+
+    private static let zipped: [String: String] = [
+        "docx": "application/vnd.openxmlformats-officedocument.wordprocessingml.document",
+        "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
+        "pptx": "application/vnd.openxmlformats-officedocument.presentationml.presentation",
+        "odt": "application/vnd.oasis.opendocument.text",
+        "ods": "application/vnd.oasis.opendocument.spreadsheet",
+        "epub": "application/epub+zip",
+    ]
+
+    private static let compound: [String: String] = [
+        "doc": "application/msword", "xls": "application/vnd.ms-excel", "ppt": "application/vnd.ms-powerpoint",
+    ]
+
+    private static let texts: [String: String] = [
+        "txt": "text/plain", "csv": "text/csv", "md": "text/markdown", "htm": "text/html", "html": "text/html",
+        "css": "text/css", "js": "text/javascript", "ics": "text/calendar", "vcf": "text/vcard", "json": json,
+        "xml": "application/xml", "yml": "application/yaml", "yaml": "application/yaml", "svg": "image/svg+xml",
+    ]
+
+    private static let others: [String: String] = [
+        "jpeg": "image/jpeg", "tif": "image/tiff", "webm": "video/webm", "aac": "audio/aac", "flac": "audio/flac",
+        "tar": "application/x-tar",
+    ]
+
+    private static func matches(_ bytes: [UInt8], _ pattern: String) -> Bool {
+        bytes.starts(with: pattern.unicodeScalars) { byte, scalar in scalar == "?" || scalar.value == UInt32(byte) }
+    }
+
+    private static func officeType(ofZip bytes: [UInt8]) -> String? {
+        let archive = Data(bytes)
+        for (entry, ending) in [("word/document", "docx"), ("xl/workbook", "xlsx"), ("ppt/presentation", "pptx")]
+        where archive.range(of: Data(entry.utf8)) != nil {
+            return zipped[ending]
+        }
+        return nil
+    }
+
+    /// UTF-8 without control characters. A full sample may end in the middle of a character.
+    private static func isText(_ bytes: [UInt8]) -> Bool {
+        let scalars = String(decoding: bytes, as: UTF8.self).unicodeScalars.dropLast(
+            bytes.count == sampleLength ? 1 : 0)
+        return !scalars.isEmpty
+            && scalars.allSatisfy { $0 != "\u{FFFD}" && ($0.value >= 32 || "\t\n\r\u{C}".unicodeScalars.contains($0)) }
+    }
+}

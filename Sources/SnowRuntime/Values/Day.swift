@@ -1,0 +1,83 @@
+import Foundation
+
+/// A date in the Gregorian calendar with no time of day, so that no time zone can shift it: `2020-02-11`.
+public struct Day: Hashable, Comparable, Sendable {
+    public let year: Int
+    public let month: Int
+    public let day: Int
+
+    /// Fails for a day that does not exist, and for a year outside 0...9999.
+    public init?(year: Int, month: Int, day: Int) {
+        guard (0...9999).contains(year), (1...12).contains(month) else { return nil }
+        let isLeapYear = year % 4 == 0 && (year % 100 != 0 || year % 400 == 0)
+        let length = month == 2 ? (isLeapYear ? 29 : 28) : [4, 6, 9, 11].contains(month) ? 30 : 31
+        guard (1...length).contains(day) else { return nil }
+        self.year = year
+        self.month = month
+        self.day = day
+    }
+
+    /// The day on which `date` falls in `timeZone`. Fails for a year outside 0...9999.
+    public init?(_ date: Date, in timeZone: TimeZone) {
+        guard abs(date.timeIntervalSince1970) < 1e12 else { return nil }
+        let local: Double = date.timeIntervalSince1970 + Double(timeZone.secondsFromGMT(for: date))
+        self.init(daysSince1970: Int((local / 86_400).rounded(.down)))
+    }
+
+    /// The first moment of this day in `timeZone`.
+    public func start(in timeZone: TimeZone) -> Date {
+        var calendar = Calendar(identifier: .gregorian)
+        calendar.timeZone = timeZone
+        // Noon exists on days whose midnight a clock change skips.
+        let noon = Date(timeIntervalSince1970: Double(daysSince1970) * 86_400 + 43_200)
+        return calendar.startOfDay(for: noon - Double(timeZone.secondsFromGMT(for: noon)))
+    }
+
+    public static func < (left: Day, right: Day) -> Bool { left.daysSince1970 < right.daysSince1970 }
+
+    // Both conversions count years from March, which puts the leap day last, and from the year -400, which keeps
+    // every quotient positive.
+    private static let daysBefore1970 = 865_565
+
+    private static func days(beforeYear year: Int) -> Int { year * 365 + year / 4 - year / 100 + year / 400 }
+
+    var daysSince1970: Int {
+        let shiftedYear: Int = year + (month > 2 ? 400 : 399)
+        let daysBeforeMonth: Int = (153 * ((month + 9) % 12) + 2) / 5
+        return Day.days(beforeYear: shiftedYear) + daysBeforeMonth + day - 1 - Day.daysBefore1970
+    }
+
+    init?(daysSince1970: Int) {
+        let days: Int = daysSince1970 + Day.daysBefore1970
+        guard days >= 0 else { return nil }
+        var shiftedYear: Int = days / 366
+        while Day.days(beforeYear: shiftedYear + 1) <= days { shiftedYear += 1 }
+        let dayOfYear: Int = days - Day.days(beforeYear: shiftedYear)
+        let monthsSinceMarch: Int = (5 * dayOfYear + 2) / 153
+        let month: Int = (monthsSinceMarch + 2) % 12 + 1
+        let day: Int = dayOfYear - (153 * monthsSinceMarch + 2) / 5 + 1
+        self.init(year: shiftedYear - (month > 2 ? 400 : 399), month: month, day: day)
+    }
+}
+
+extension Day: LosslessStringConvertible {
+    /// Reads `2020-02-11`.
+    public init?(_ description: String) {
+        var scanner = DateScanner(description)
+        guard let day = scanner.day(), scanner.isAtEnd else { return nil }
+        self = day
+    }
+
+    public var description: String { "\(padded(year, 4))-\(padded(month, 2))-\(padded(day, 2))" }
+}
+
+extension Day: Codable {
+    public init(from decoder: any Decoder) throws {
+        guard let day = Day(try decoder.singleValueContainer().decode(String.self)) else {
+            throw Mismatch("expected a day such as 2020-02-11").error(at: decoder.codingPath)
+        }
+        self = day
+    }
+
+    public func encode(to encoder: any Encoder) throws { try description.encode(to: encoder) }
+}

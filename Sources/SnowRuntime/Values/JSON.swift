@@ -1,0 +1,97 @@
+import Foundation
+
+/// Any JSON value. Numbers stay exact up to 38 digits.
+public enum JSON: Hashable, Sendable {
+    case null
+    case bool(Bool)
+    case int(Int64)
+    case double(Double)
+    /// A number with more digits than `int` and `double` hold.
+    case decimal(Decimal)
+    case string(String)
+    case array([JSON])
+    case object([String: JSON])
+
+    /// The member of an object; `nil` if there is none, or this is no object.
+    public subscript(key: String) -> JSON? { objectValue?[key] }
+
+    /// The element of an array; `nil` if there is none, or this is no array.
+    public subscript(index: Int) -> JSON? {
+        guard case .array(let elements) = self, elements.indices.contains(index) else { return nil }
+        return elements[index]
+    }
+
+    public var boolValue: Bool? { if case .bool(let value) = self { value } else { nil } }
+    public var intValue: Int? { if case .int(let value) = self { Int(exactly: value) } else { nil } }
+    public var stringValue: String? { if case .string(let value) = self { value } else { nil } }
+    public var arrayValue: [JSON]? { if case .array(let value) = self { value } else { nil } }
+    public var objectValue: [String: JSON]? { if case .object(let value) = self { value } else { nil } }
+
+    /// Any number, rounded if it must be.
+    public var doubleValue: Double? {
+        switch self {
+        case .int(let value): Double(value)
+        case .double(let value): value
+        case .decimal(let value): Double(value.description)
+        default: nil
+        }
+    }
+}
+
+extension JSON: Codable {
+    public init(from decoder: any Decoder) throws {
+        let container = try decoder.singleValueContainer()
+        if container.decodeNil() {
+            self = .null
+        } else if let text = try? container.decode(String.self) {
+            self = .string(text)
+        } else if let flag = try? container.decode(Bool.self) {
+            self = .bool(flag)
+        } else if let number = try? container.decode(Double.self) {
+            self = JSON(number: number, exactly: try? container.decode(Decimal.self))
+        } else if (try? decoder.unkeyedContainer()) != nil {
+            self = .array(try container.decode([JSON].self))
+        } else {
+            self = .object(try container.decode([String: JSON].self))
+        }
+    }
+
+    private init(number: Double, exactly decimal: Decimal?) {
+        if let decimal, let whole = Int64(decimal.description) {
+            self = .int(whole)
+        } else if let decimal, decimal != Decimal(string: number.description), decimal != Decimal(number) {
+            self = .decimal(decimal)
+        } else {
+            self = .double(number)
+        }
+    }
+
+    public func encode(to encoder: any Encoder) throws {
+        var container = encoder.singleValueContainer()
+        switch self {
+        case .null: try container.encodeNil()
+        case .bool(let value): try container.encode(value)
+        case .int(let value): try container.encode(value)
+        case .double(let value): try container.encode(value)
+        case .decimal(let value): try container.encode(value)
+        case .string(let value): try container.encode(value)
+        case .array(let value): try container.encode(value)
+        case .object(let value): try container.encode(value)
+        }
+    }
+}
+
+// There is no `nil` literal: beside `JSON?` it would be unclear whether it means `.null` or no value.
+extension JSON: ExpressibleByBooleanLiteral, ExpressibleByIntegerLiteral, ExpressibleByFloatLiteral,
+    ExpressibleByStringInterpolation, ExpressibleByArrayLiteral, ExpressibleByDictionaryLiteral
+{
+    public init(booleanLiteral value: Bool) { self = .bool(value) }
+    public init(integerLiteral value: Int64) { self = .int(value) }
+    public init(floatLiteral value: Double) { self = .double(value) }
+    public init(stringLiteral value: String) { self = .string(value) }
+    public init(arrayLiteral elements: JSON...) { self = .array(elements) }
+
+    public init(dictionaryLiteral elements: (String, JSON)...) {
+        self = .object(Dictionary(elements) { _, last in last })
+    }
+}

@@ -1,0 +1,50 @@
+import Foundation
+
+/// A result together with the status and headers of its reply.
+public struct Response<Body> {
+    public var body: Body
+    public var code: Int
+    public var headers: ResponseHeaders
+    /// The address that answered, after any redirects.
+    public var url: URL?
+
+    public init(body: Body, code: Int = 200, headers: ResponseHeaders = [:], url: URL? = nil) {
+        self.body = body
+        self.code = code
+        self.headers = headers
+        self.url = url
+    }
+
+    /// The targets of the `Link` header by relation, such as `next`, resolved against ``url``.
+    public var links: [String: URL] { LinkHeader.targets(in: headers["Link"] ?? "", relativeTo: url) }
+}
+
+extension Response where Body == Void {
+    public init(code: Int = 200, headers: ResponseHeaders = [:], url: URL? = nil) {
+        self.init(body: (), code: code, headers: headers, url: url)
+    }
+}
+
+extension Response: Sendable where Body: Sendable {}
+extension Response: Equatable where Body: Equatable {}
+
+/// The headers of a reply. Names ignore case, and the values of a repeated header are joined with commas.
+public struct ResponseHeaders: Hashable, Sendable, Sequence, ExpressibleByDictionaryLiteral {
+    private var values: [String: String] = [:]
+
+    public init(_ headers: [String: String]) {
+        for (name, value) in headers { self[name] = value }
+    }
+
+    public init(dictionaryLiteral elements: (String, String)...) {
+        for (name, value) in elements { self[name] = value }
+    }
+
+    public subscript(name: String) -> String? {
+        get { values[name.lowercased()] }
+        set { values[name.lowercased()] = newValue }
+    }
+
+    /// Gives the names in lower case.
+    public func makeIterator() -> Dictionary<String, String>.Iterator { values.makeIterator() }
+}
