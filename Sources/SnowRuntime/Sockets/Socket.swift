@@ -8,8 +8,8 @@ public final class Socket<In: Sendable, Out: Sendable>: AsyncSequence, Sendable 
     /// One connection, in the socket's own types. Its errors are ready for the user.
     struct Line: Sendable {
         var subprotocol: String?
-        /// Gives `nil` once it has noted the closure.
-        var receive: @Sendable (_ noteClosure: (SocketClosure) -> Void) async throws -> In?
+        /// Gives `nil` once it has noted the closure, which tells it whether the app itself closed first.
+        var receive: @Sendable (_ noteClosure: (SocketClosure) -> Bool) async throws -> In?
         var send: @Sendable (Out) async throws -> Void
         var ping: @Sendable () async throws -> Void = {}
         var close: @Sendable (SocketClosure) async -> Void
@@ -19,6 +19,7 @@ public final class Socket<In: Sendable, Out: Sendable>: AsyncSequence, Sendable 
         var line: Line
         var generation = 0
         var closure: SocketClosure?
+        var wasClosedByApp = false
         var closeCalls = 0
     }
 
@@ -44,7 +45,7 @@ public final class Socket<In: Sendable, Out: Sendable>: AsyncSequence, Sendable 
             return Line(
                 receive: { noteClosure in
                     if let message = remaining.withLock({ $0.popFirst() }) { return message }
-                    noteClosure(SocketClosure())
+                    _ = noteClosure(SocketClosure())
                     return nil
                 }, send: onSend, close: { _ in remaining.withLock { $0 = [] } })
         }
@@ -67,7 +68,10 @@ public final class Socket<In: Sendable, Out: Sendable>: AsyncSequence, Sendable 
             let (line, generation) = state.withLock { ($0.line, $0.generation) }
             do {
                 let message: In? = try await line.receive { closure in
-                    state.withLock { if $0.generation == generation { $0.closure = $0.closure ?? closure } }
+                    state.withLock {
+                        if $0.generation == generation { $0.closure = $0.closure ?? closure }
+                        return $0.wasClosedByApp
+                    }
                 }
                 if message != nil || state.withLock({ $0.generation == generation }) { return message }
             } catch {
@@ -88,7 +92,7 @@ public final class Socket<In: Sendable, Out: Sendable>: AsyncSequence, Sendable 
     public func close(code: Int = 1000, reason: String = "") async {
         let closure = SocketClosure(code: code, reason: reason)
         let line: Line = state.withLock {
-            $0.closure = $0.closure ?? closure
+            if $0.closure == nil { ($0.closure, $0.wasClosedByApp) = (closure, true) }
             $0.closeCalls += 1
             return $0.line
         }
@@ -104,7 +108,7 @@ public final class Socket<In: Sendable, Out: Sendable>: AsyncSequence, Sendable 
             guard $0.closeCalls == closeCalls else { return }
             swap(&spare, &$0.line)
             $0.generation += 1
-            $0.closure = nil
+            ($0.closure, $0.wasClosedByApp) = (nil, false)
         }
         await spare.close(SocketClosure(code: 1001))
     }

@@ -1,0 +1,76 @@
+import Foundation
+
+extension _Client {
+    /// A `WS` endpoint.
+    public func socket<In: Decodable & Sendable, Out: Encodable & Sendable>(_ call: _Call) async throws -> Socket<
+        In, Out
+    > {
+        try await socketResponse(call).body
+    }
+
+    /// A `WS` endpoint whose result is a `Response`, with the headers of the first handshake.
+    public func socketResponse<In: Decodable & Sendable, Out: Encodable & Sendable>(
+        _ call: _Call
+    ) async throws -> Response<Socket<In, Out>> {
+        let first: Response<Socket<In, Out>.Line> = try await connect(call)
+        let socket = Socket<In, Out>(first.body) { try await connect(call).body }
+        return Response(body: socket, code: first.code, headers: first.headers, url: first.url)
+    }
+
+    private func connect<In: Decodable & Sendable, Out: Encodable & Sendable>(
+        _ call: _Call
+    ) async throws -> Response<Socket<In, Out>.Line> {
+        var delivery: Delivery = try delivery(of: call)
+        let (transporter, limit) = (delivery.transporter, delivery.settings.limits.socketMessage)
+        delivery.handshake = { try await transporter.socketTransporter().openSocket($0, messageLimit: limit) }
+        let reply: Reply = try await delivery.streaming()
+        let (failure, coders) = (reply.failure, reply.coders)
+        guard let connection = reply.transport.socket else {
+            throw failure(TransportError(.unsupported, "the transporter gave the status 101 without a socket"))
+        }
+        let timeout: TimeInterval = delivery.request.timeout ?? 60
+        let line = Socket<In, Out>.Line(
+            subprotocol: reply.head["sec-websocket-protocol"],
+            receive: { noteClosure in
+                do {
+                    switch try await connection.receive() {
+                    case .message(.text(let text)): return .some(try coders.decode(message: Data(text.utf8)))
+                    case .message(.binary(let data)): return .some(try coders.decode(message: data))
+                    case .closed(let closure):
+                        if noteClosure(closure) || [1000, 1001, 1005].contains(closure.code) { return nil }
+                        throw TransportError(
+                            .connectionLost, "the server closed the WebSocket with code \(closure.code)")
+                    }
+                } catch { throw failure(error) }
+            },
+            send: { message in
+                do { try await connection.send(coders.encode(message: message)) } catch { throw failure(error) }
+            },
+            ping: {
+                do { try await withTimeLimit(timeout) { try await connection.ping() } } catch { throw failure(error) }
+            },
+            close: { await connection.close($0) })
+        return reply.response(line)
+    }
+}
+
+extension Transporter {
+    /// This transporter, or the first below it that opens WebSockets.
+    fileprivate func socketTransporter() throws -> any SocketTransporter {
+        if let capable = self as? any SocketTransporter { return capable }
+        if let wrapper = self as? any WrappingTransporter { return try wrapper.wrapped.socketTransporter() }
+        throw TransportError(.unsupported, "\(Self.self) is neither a SocketTransporter nor a WrappingTransporter")
+    }
+}
+
+extension JSONCoders {
+    fileprivate func encode<Value: Encodable>(message: Value) throws -> SocketMessage {
+        if Value.self == String.self, let text = message as? String { return .text(text) }
+        if Value.self == Data.self, let data = message as? Data { return .binary(data) }
+        do {
+            return .text(String(decoding: try encode(message), as: UTF8.self))
+        } catch {
+            throw TransportError(.invalidRequest, "the message cannot be encoded as JSON", underlying: error)
+        }
+    }
+}
