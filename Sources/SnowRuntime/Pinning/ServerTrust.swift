@@ -2,6 +2,10 @@
 import Foundation
 import Security
 
+#if canImport(FoundationNetworking)
+import FoundationNetworking
+#endif
+
 extension SessionDelegate {
     /// Checks the server against the extra roots and the pins, and leaves all else to the user's delegate or the system.
     func answer(

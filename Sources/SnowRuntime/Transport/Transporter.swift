@@ -27,3 +27,12 @@ let defaultTransporter: any Transporter = {
     #endif
     return URLSessionTransporter()
 }()
+
+/// The platform's own transporter, with the connections of every service that names none. It is there to be wrapped.
+public struct DefaultTransporter: WrappingTransporter {
+    public init() {}
+
+    public var wrapped: any Transporter { defaultTransporter }
+
+    public func send(_ request: TransportRequest) async throws -> TransportResponse { try await wrapped.send(request) }
+}

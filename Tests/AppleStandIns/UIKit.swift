@@ -1,0 +1,6 @@
+@_exported import Foundation
+
+open class UIImage: NSObject, @unchecked Sendable {
+    public func jpegData(compressionQuality: CGFloat) -> Data? { fatalError() }
+    public func pngData() -> Data? { fatalError() }
+}
