@@ -14,7 +14,7 @@ extension JSONValue {
         case .null: output += "null"
         case .bool(let value): output += value ? "true" : "false"
         case .number(let text): output += text
-        case .string(let text): Self.write(text, to: &output)
+        case .string(let text): output += StringLiteral.json(text)
         case .array(let elements):
             output += "["
             for (index, element) in elements.enumerated() {
@@ -26,27 +26,11 @@ extension JSONValue {
             output += "{"
             for (index, member) in members.enumerated() {
                 output += index == 0 ? inner : "," + inner
-                Self.write(member.key, to: &output)
+                output += StringLiteral.json(member.key)
                 output += margin.isEmpty ? ":" : ": "
                 member.value.write(to: &output, margin: inner)
             }
             output += members.isEmpty ? "}" : margin + "}"
         }
-    }
-
-    private static func write(_ text: String, to output: inout String) {
-        output += "\""
-        for scalar in text.unicodeScalars {
-            switch scalar {
-            case "\"": output += "\\\""
-            case "\\": output += "\\\\"
-            case "\n": output += "\\n"
-            case "\r": output += "\\r"
-            case "\t": output += "\\t"
-            case _ where scalar.value < 0x20: output += "\\u" + ASCII.hex(scalar.value, width: 4)
-            default: output.unicodeScalars.append(scalar)
-            }
-        }
-        output += "\""
     }
 }

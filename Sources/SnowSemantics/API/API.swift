@@ -64,6 +64,8 @@ package struct Model: Sendable {
 package struct Field: Sendable {
     package internal(set) var symbol: Symbol
     package let wireKey: String
+    /// Whether `@key` or a key style gave the key. Otherwise an app's own key strategy may still apply to it.
+    package let isKeyStated: Bool
     package internal(set) var type: TypeUse
     /// Always present for a constant.
     package let defaultValue: Value?

@@ -164,6 +164,8 @@ package struct Parameter: Sendable {
     /// As stated, in the placeholder for a path parameter. An optional without one defaults to `nil`.
     package let defaultValue: Value?
     package let role: Role
+    /// Whether the attribute or a key style gave the name in `role`.
+    package let isNameStated: Bool
     package let dateFormat: DateFormat?
 }
 

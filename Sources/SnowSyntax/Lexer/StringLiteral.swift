@@ -84,6 +84,19 @@ package enum StringLiteral {
         if copy.withUTF8(needsNoEscape) { return "\"\(text)\"" }
         // Reading composes accents, so text that this would change is spelled out.
         let keepsScalars = text.composed.utf8.elementsEqual(text.utf8)
+        return quote(text) {
+            isInvisible($0) || !keepsScalars && !$0.isASCII ? "\\u{\(ASCII.hex($0.value, width: 1))}" : nil
+        }
+    }
+
+    /// `text` as a JSON string.
+    package static func json(_ text: String) -> String {
+        var copy = text
+        if copy.withUTF8(needsNoEscape) { return "\"\(text)\"" }
+        return quote(text) { $0.value < 0x20 ? "\\u" + ASCII.hex($0.value, width: 4) : nil }
+    }
+
+    private static func quote(_ text: String, otherEscape: (Unicode.Scalar) -> String?) -> String {
         var result = "\""
         for scalar in text.unicodeScalars {
             switch scalar {
@@ -92,9 +105,8 @@ package enum StringLiteral {
             case "\n": result += "\\n"
             case "\r": result += "\\r"
             case "\t": result += "\\t"
-            case _ where isInvisible(scalar) || !keepsScalars && !scalar.isASCII:
-                result += "\\u{\(ASCII.hex(scalar.value, width: 1))}"
-            default: result.unicodeScalars.append(scalar)
+            default:
+                if let escape = otherEscape(scalar) { result += escape } else { result.unicodeScalars.append(scalar) }
             }
         }
         return result + "\""

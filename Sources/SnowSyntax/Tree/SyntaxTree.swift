@@ -41,6 +41,8 @@ package struct Preamble: Sendable {
     /// The `///` lines, without the marker and the one space after it.
     package var documentation: [String] = []
     package var attributes: [AttributeSyntax] = []
+
+    package init() {}
 }
 
 package struct KeysLineSyntax: Sendable {

@@ -1,0 +1,48 @@
+import SnowSyntax
+
+/// The attributes at one place, each of which matches its definition.
+struct Attributes {
+    var all: [Attribute] = []
+    /// The names of those that were refused. Checks that depend on one of them stay quiet.
+    var refused: [String] = []
+    /// Whether one was not recognised, and so may have been meant as any.
+    var hasUnknown = false
+
+    subscript(name: String) -> Attribute? {
+        var index = 0
+        while index < all.count, all[index].name != name { index += 1 }
+        return index < all.count ? all[index] : nil
+    }
+
+    /// Whether the author wrote `name`, or may have meant to.
+    func mayInclude(_ name: String) -> Bool { hasUnknown || self[name] != nil || refused.contains(name) }
+
+    var keyStyle: KeyStyle? { self["keys"]?.arguments.first?.word.flatMap(KeyStyle.init) }
+
+    var deprecation: String? { self["deprecated"].map { $0.string ?? "" } }
+}
+
+struct Attribute {
+    let syntax: AttributeSyntax
+    /// The unlabelled ones.
+    let arguments: [AttributeSyntax.Value]
+
+    var name: String { syntax.name.text }
+    var span: Span { syntax.span }
+    /// The first argument, if it is a string.
+    var string: String? { arguments.first?.string }
+
+    func option(_ label: String) -> AttributeSyntax.Value? { syntax.arguments.first { $0.label?.text == label }?.value }
+}
+
+extension AttributeSyntax.Value {
+    var literal: Literal.Kind? { if case .literal(let literal) = self { literal.kind } else { nil } }
+
+    var string: String? { if case .string(let text) = literal { text } else { nil } }
+
+    var number: NumberLiteral? { if case .number(let number) = literal { number } else { nil } }
+
+    var type: TypeSyntax? { if case .type(let type) = self { type } else { nil } }
+
+    var word: String? { type?.word?.text }
+}

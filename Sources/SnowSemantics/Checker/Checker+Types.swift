@@ -1,0 +1,260 @@
+import SnowSyntax
+
+/// The types that need no declaration.
+package enum BuiltInType {
+    /// What reaches a built-in type whose name a spec has taken, as in `Snow.Upload`.
+    package static let qualifier = "Snow"
+
+    package static let names: [String] =
+        Scalar.allCases.map(\.rawValue) + ["Patch"] + TransferType.allCases.map(\.rawValue)
+
+    static let scalars = Dictionary(uniqueKeysWithValues: Scalar.allCases.map { ($0.rawValue, $0) })
+
+    /// What people write out of habit, in lower case.
+    static let nearMisses: [String: String] = [
+        "integer": "Int", "long": "Int64", "uint": "UInt64", "uint32": "Int64", "boolean": "Bool", "number": "Double",
+        "cgfloat": "Double", "timeinterval": "Double", "str": "String", "any": "JSON", "object": "JSON",
+        "datetime": "Date", "bytes": "Data", "uiimage": "Upload", "nsimage": "Upload", "file": "Upload",
+    ]
+}
+
+extension Checker {
+    /// The type that `syntax` names inside `scope`; `nil` after an error.
+    func resolve(_ syntax: TypeSyntax, in scope: DeclaredType?) -> TypeUse? {
+        switch syntax.kind {
+        case .missing:
+            return nil
+        case .named(let path, let arguments):
+            return resolve(path, arguments, at: syntax.span, in: scope)
+        case .array(let element):
+            return resolveElement(element, in: scope).map { TypeUse(.array($0.resolved), written: .array($0.written)) }
+        case .dictionary(let keySyntax, let valueSyntax):
+            let key = resolve(keySyntax, in: scope)
+            let value = resolveValue(valueSyntax, in: scope)
+            if let key, key.resolved != .scalar(.string) {
+                report(.dictionaryKey(describe(key.written)), at: keySyntax.span)
+            }
+            guard key?.resolved == .scalar(.string), let value else { return nil }
+            return TypeUse(.dictionary(value.resolved), written: .dictionary(value.written))
+        case .optional(let wrapped):
+            guard let inner = resolveElement(wrapped, in: scope) else { return nil }
+            guard !inner.resolved.isOptional else {
+                let mark = Span(syntax.span.end - 1, syntax.span.end)
+                report(.doubleOptional(describe(inner.written)), at: mark, fix: .remove(mark, called: "the '?'"))
+                return nil
+            }
+            return TypeUse(.optional(inner.resolved), written: .optional(inner.written))
+        }
+    }
+
+    /// A type that JSON can carry.
+    func resolveValue(_ syntax: TypeSyntax, in scope: DeclaredType?) -> TypeUse? {
+        resolve(syntax, in: scope).flatMap { requireValue($0.resolved, at: syntax.span) ? $0 : nil }
+    }
+
+    func requireValue(_ type: ValueType, at span: Span) -> Bool {
+        switch type {
+        case .array(let inner), .optional(let inner): return requireValue(inner, at: span)
+        case .patch: report(.misplacedPatch, at: span)
+        case .transfer(let kind, _): report(.misplacedTransfer(kind), at: span)
+        default: return true
+        }
+        return false
+    }
+
+    /// What an array or optional may hold: a value, or uploads for a `@file`.
+    private func resolveElement(_ syntax: TypeSyntax, in scope: DeclaredType?) -> TypeUse? {
+        guard let type = resolve(syntax, in: scope) else { return nil }
+        return type.resolved == .upload || type.resolved == .array(.upload)
+            || requireValue(type.resolved, at: syntax.span) ? type : nil
+    }
+
+    // MARK: Names
+
+    enum Meaning {
+        case declared(DeclaredType)
+        case genericParameter(index: Int, of: DeclaredType)
+        case builtIn(String)
+    }
+
+    /// Looks from the inside out, as Swift does, and at the built-in types last.
+    func lookUp(_ name: String, in scope: DeclaredType?) -> Meaning? {
+        var current = scope
+        while let type = current {
+            if let index = type.genericIndices[name] { return .genericParameter(index: index, of: type) }
+            if let nested = type.nested[name] { return .declared(nested) }
+            current = type.parent
+        }
+        if let type = topLevel[name] { return .declared(type) }
+        return BuiltInType.scalars[name] != nil || BuiltInType.names.contains(name) ? .builtIn(name) : nil
+    }
+
+    private func lookUp(_ path: [Name], in scope: DeclaredType?) -> Meaning? {
+        var meaning = lookUp(path[0].text, in: scope)
+        var index = 0
+        if path.count > 1, path[0].text == BuiltInType.qualifier, BuiltInType.names.contains(path[1].text) {
+            if case .declared(let type) = meaning, type.nested[path[1].text] != nil {
+                // The spec's own `Snow.X` wins.
+            } else {
+                (meaning, index) = (.builtIn(path[1].text), 1)
+            }
+        }
+        guard var meaning else {
+            reportUnknown(path, in: scope)
+            return nil
+        }
+        while true {
+            var owner: DeclaredType?
+            if case .declared(let type) = meaning {
+                owner = type
+                refer(path[index].span, to: type.symbol.location)
+            }
+            index += 1
+            guard index < path.count else { return meaning }
+            guard let nested = owner?.nested[path[index].text] else {
+                if owner?.syntax.isIncomplete == true { return nil }
+                let nearest = suggest(path[index].text, among: owner.map { Array($0.nested.keys) } ?? [])
+                report(
+                    .unknownNestedType(path[index].text, in: path[index - 1].text), at: path[index].span,
+                    suggesting: nearest)
+                return nil
+            }
+            meaning = .declared(nested)
+        }
+    }
+
+    private func reportUnknown(_ path: [Name], in scope: DeclaredType?) {
+        guard !mayLackDeclarations else { return }
+        let name = path[0]
+        if name.text == BuiltInType.qualifier, path.count > 1 {
+            let nearest = suggest(path[1].text, among: BuiltInType.names)
+            return report(.unknownNestedType(path[1].text, in: name.text), at: path[1].span, suggesting: nearest)
+        }
+        if let literalForm = ["Array": "[T]", "Set": "[T]", "Dictionary": "[String: T]", "Optional": "T?"][name.text] {
+            return report(.sugarOnly(name.text, literalForm), at: name.span)
+        }
+        let visible = sequence(first: scope) { $0?.parent }.prefix { $0 != nil }.compactMap { $0 }
+        let nearest = suggest(
+            name.text,
+            among: visible.flatMap { Array($0.nested.keys) + $0.genericIndices.keys } + topLevel.keys
+                + BuiltInType.names)
+        let hint = Diagnostic.Note("declare it, or write 'extern \(name.text)' for a type that is written in Swift")
+        let replacement = BuiltInType.nearMisses[name.text.lowercased()] ?? nearest
+        report(.unknownType(name.text), at: name.span, suggesting: replacement, notes: replacement == nil ? [hint] : [])
+    }
+
+    private func resolve(_ path: [Name], _ arguments: [TypeSyntax], at span: Span, in scope: DeclaredType?) -> TypeUse?
+    {
+        let name = path[path.count - 1]
+        guard let meaning = lookUp(path, in: scope), hasArguments(arguments, for: meaning, named: name) else {
+            for argument in arguments { _ = resolve(argument, in: scope) }
+            return nil
+        }
+        switch meaning {
+        case .genericParameter(let index, let owner):
+            refer(name.span, to: owner.genericParameters[index].location)
+            if owner === scope { return TypeUse(.parameter(index: index, name: name.text)) }
+            report(.outerGenericParameter(name.text, of: owner.symbol.name), at: name.span)
+            return nil
+        case .builtIn(let name):
+            if let scalar = BuiltInType.scalars[name] { return TypeUse(.scalar(scalar)) }
+            return resolveGenericBuiltIn(TransferType(rawValue: name), arguments, in: scope)
+        case .declared(let type) where type.syntax.kind == .alias:
+            guard case .alias(let target) = type.kind else { return nil }
+            return TypeUse(target.resolved, written: .declared(type.id, arguments: []))
+        case .declared(let type):
+            let uses = arguments.isEmpty ? [] : arguments.compactMap { resolveValue($0, in: scope) }
+            guard uses.count == arguments.count else { return nil }
+            if uses.isEmpty { return TypeUse(.declared(type.id, arguments: [])) }
+            return TypeUse(
+                .declared(type.id, arguments: uses.map(\.resolved)),
+                written: .declared(type.id, arguments: uses.map(\.written)))
+        }
+    }
+
+    private func hasArguments(_ arguments: [TypeSyntax], for meaning: Meaning, named name: Name) -> Bool {
+        let expected =
+            switch meaning {
+            case .declared(let type): type.genericParameters.count
+            case .genericParameter: 0
+            case .builtIn(let name) where BuiltInType.scalars[name] != nil: 0
+            case .builtIn(let name): TransferType(rawValue: name)?.argumentCount ?? 1
+            }
+        guard arguments.count != expected else { return true }
+        var notes: [Diagnostic.Note] = []
+        if case .declared(let type) = meaning, BuiltInType.names.contains(name.text) {
+            notes = [
+                Diagnostic.Note("this hides the built-in type, which is 'Snow.\(name.text)'", at: type.symbol.location)
+            ]
+        }
+        report(.argumentCount(name.text, expected: expected, found: arguments.count), at: name.span, notes: notes)
+        return false
+    }
+
+    /// `kind` is `nil` for `Patch`.
+    private func resolveGenericBuiltIn(_ kind: TransferType?, _ arguments: [TypeSyntax], in scope: DeclaredType?)
+        -> TypeUse?
+    {
+        let uses = arguments.compactMap { syntax -> TypeUse? in
+            guard let use = resolve(syntax, in: scope) else { return nil }
+            if case .transfer(let inner, _) = use.resolved {
+                if kind == .response, [.void, .download, .eventStream, .socket].contains(inner) { return use }
+                if kind == .eventStream, inner == .serverEvent { return use }
+            }
+            if kind == nil, use.resolved.isOptional {
+                report(.optionalPatch, at: syntax.span)
+                return nil
+            }
+            return requireValue(use.resolved, at: syntax.span) ? use : nil
+        }
+        guard uses.count == arguments.count else { return nil }
+        guard let kind else { return TypeUse(.patch(uses[0].resolved), written: .patch(uses[0].written)) }
+        return TypeUse(
+            .transfer(kind, arguments: uses.map(\.resolved)), written: .transfer(kind, arguments: uses.map(\.written)))
+    }
+
+    // MARK: Aliases
+
+    /// Resolves each alias after those that it names, so that a long chain needs no recursion.
+    func resolveAliases() {
+        guard types.contains(where: { $0.syntax.kind == .alias }) else { return }
+        var graph = Graph(count: types.count)
+        for type in types where type.syntax.kind == .alias {
+            var pending = type.syntax.type.map { [$0] } ?? []
+            while let syntax = pending.popLast() {
+                switch syntax.kind {
+                case .array(let inner), .optional(let inner): pending.append(inner)
+                case .dictionary(let key, let value): pending += [key, value]
+                case .missing: break
+                case .named(let path, let arguments):
+                    pending += arguments
+                    guard case .declared(let root) = lookUp(path[0].text, in: type.parent) else { break }
+                    let named = path.dropFirst().reduce(Optional(root)) { $0?.nested[$1.text] }
+                    if let named, named.syntax.kind == .alias { graph.addEdge(from: type.id.index, to: named.id.index) }
+                }
+            }
+        }
+        let components = graph.components()
+        for start in components.cycleStarts { reportCycle(ErrorMessage.aliasCycle, from: start, in: graph, components) }
+        for index in components.order where types[index].syntax.kind == .alias {
+            let type = types[index]
+            file = type.file
+            guard let syntax = type.syntax.type, let target = resolve(syntax, in: type),
+                isWithinLimit(target.resolved, at: syntax.span)
+            else { continue }
+            type.kind = .alias(target)
+        }
+    }
+
+    /// Aliases and spreads multiply a type's size, so they are the places that check it.
+    func isWithinLimit(_ type: ValueType, at span: Span) -> Bool {
+        var pending = [type]
+        var size = 0
+        while size <= Limits.typeSize, let next = pending.popLast() {
+            size += 1
+            pending += next.children
+        }
+        if size > Limits.typeSize { report(.typeTooLarge, at: span) }
+        return size <= Limits.typeSize
+    }
+}

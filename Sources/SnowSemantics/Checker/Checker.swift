@@ -1,0 +1,160 @@
+import SnowSyntax
+
+/// Turns syntax trees into an `API`. It goes on after an error, and leaves out what the error made meaningless.
+final class Checker {
+    let trees: [SyntaxTree]
+    /// The file whose spans are being reported.
+    var file = SourceFile(path: "", contents: [])
+    var types: [DeclaredType] = []
+    var topLevel: [String: DeclaredType] = [:]
+    var services: [DeclaredService] = []
+    /// Whether a file was not read to its end, so that an unknown name may well be declared.
+    let mayLackDeclarations: Bool
+
+    private(set) var diagnostics: [Diagnostic] = []
+    private(set) var references: [CheckedSpecs.Reference] = []
+    private let recordsReferences: Bool
+    /// Names that may still be compared for suggestions. It keeps a flood of misspellings linear.
+    private var suggestionBudget = 300_000
+
+    init(_ trees: [SyntaxTree], recordsReferences: Bool) {
+        self.trees = trees
+        self.recordsReferences = recordsReferences
+        mayLackDeclarations = trees.contains(where: \.isTruncated)
+    }
+
+    /// Each step needs only what the steps before it have worked out.
+    func check() -> API {
+        declareNames()
+        resolveAliases()
+        for type in types where type.syntax.kind == .enumeration { checkEnum(type) }
+        checkModels()
+        for type in types where type.syntax.kind == .union { checkUnion(type) }
+        checkRecursion()
+        let services = services.map(checkService)
+        return API(types: SwiftNames.assign(in: types.map(\.declaration), beside: services), services: services)
+    }
+
+    subscript(id: TypeID) -> DeclaredType { types[id.index] }
+
+    func describe(_ type: ValueType) -> String { type.description { self[$0].qualifiedName } }
+
+    func symbol(_ name: Name, _ preamble: Preamble, _ attributes: Attributes = Attributes()) -> Symbol {
+        if name.text == "_" { report(.underscoreName, at: name.span) }
+        return Symbol(
+            name: name.text, swiftName: name.text, location: Location(file, name.span),
+            documentation: preamble.documentation, deprecation: attributes.deprecation)
+    }
+
+    func refer(_ span: Span, to definition: Location) {
+        if recordsReferences { references.append(.init(location: Location(file, span), definition: definition)) }
+    }
+
+    // MARK: Reporting
+
+    func report(_ message: ErrorMessage, at span: Span, notes: [Diagnostic.Note] = [], fix: Fix? = nil) {
+        report(message, at: Location(file, span), notes: notes, fix: fix)
+    }
+
+    func report(_ message: ErrorMessage, at location: Location, notes: [Diagnostic.Note] = [], fix: Fix? = nil) {
+        diagnostics.append(Diagnostic(message, at: location, notes: notes, fix: fix))
+    }
+
+    /// Adds "did you mean" to the message itself, since a build log may show nothing else.
+    func report(_ message: ErrorMessage, at span: Span, suggesting replacement: String?, notes: [Diagnostic.Note] = [])
+    {
+        guard let replacement else { return report(message, at: span, notes: notes) }
+        let text = "\(message.text); did you mean '\(replacement)'?"
+        report(
+            ErrorMessage(message.id, text), at: span, notes: notes,
+            fix: .replace(span, with: replacement, isSafe: false))
+    }
+
+    func note(_ message: String, at span: Span) -> Diagnostic.Note {
+        Diagnostic.Note(message, at: Location(file, span))
+    }
+
+    func suggest(_ name: String, among candidates: @autoclosure () -> [String]) -> String? {
+        guard suggestionBudget > 0 else { return nil }
+        let candidates = candidates()
+        suggestionBudget -= candidates.count + 1
+        return nearestName(to: name, among: candidates)
+    }
+
+    /// Records that `key` is taken at `location`. If it was taken before, reports both places and returns `false`.
+    func claim<Key>(
+        _ key: Key, at location: Location, in taken: inout [Key: Location], or message: @autoclosure () -> ErrorMessage
+    ) -> Bool {
+        guard let first = taken[key] else {
+            taken[key] = location
+            return true
+        }
+        report(message(), at: location, notes: [Diagnostic.Note("the other one is here", at: first)])
+        return false
+    }
+
+    /// Reports the cycle through `start`, at its declaration.
+    func reportCycle(
+        _ message: (String) -> ErrorMessage, from start: Int, in graph: Graph, _ components: Graph.Components
+    ) {
+        let path = graph.shortestPath(from: start, to: start, in: components)
+        report(message(describeCycle(path.map { types[$0].qualifiedName })), at: types[start].symbol.location)
+    }
+
+    func describeCycle(_ names: [String]) -> String {
+        (names.count > 8 ? Array(names.prefix(4)) + ["…"] + names.suffix(2) : names).joined(separator: " -> ")
+    }
+}
+
+/// A type declaration while it is being checked.
+final class DeclaredType {
+    let id: TypeID
+    let syntax: DeclarationSyntax
+    let symbol: Symbol
+    let attributes: Attributes
+    let keyStyle: KeyStyle?
+    unowned let parent: DeclaredType?
+    let qualifiedName: String
+    var nested: [String: DeclaredType] = [:]
+    var genericParameters: [Symbol] = []
+    var genericIndices: [String: Int] = [:]
+    /// The cases or variants that a default may name, even those that have errors of their own.
+    var caseLocations: [String: Location] = [:]
+    /// `nil` until it is checked, and after that for an alias that has an error.
+    var kind: TypeDeclaration.Kind?
+
+    init(
+        id: TypeID, syntax: DeclarationSyntax, symbol: Symbol, attributes: Attributes, keyStyle: KeyStyle?,
+        parent: DeclaredType?
+    ) {
+        self.id = id
+        self.syntax = syntax
+        self.symbol = symbol
+        self.attributes = attributes
+        self.keyStyle = keyStyle
+        self.parent = parent
+        qualifiedName = parent.map { "\($0.qualifiedName).\(symbol.name)" } ?? symbol.name
+    }
+
+    var file: SourceFile { symbol.location.file }
+
+    var model: Model? { if case .model(let model) = kind { model } else { nil } }
+
+    var union: Union? { if case .union(let union) = kind { union } else { nil } }
+
+    var declaration: TypeDeclaration {
+        TypeDeclaration(
+            id: id, symbol: symbol, qualifiedName: qualifiedName, parent: parent?.id,
+            nested: nested.isEmpty ? [] : nested.values.map(\.id).sorted { $0.index < $1.index },
+            kind: kind ?? .external)
+    }
+}
+
+struct DeclaredService {
+    let syntax: DeclarationSyntax
+    let symbol: Symbol
+    let attributes: Attributes
+    let keyStyle: KeyStyle?
+    let className: String
+    let mockName: String?
+}

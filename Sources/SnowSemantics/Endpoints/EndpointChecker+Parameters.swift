@@ -1,0 +1,250 @@
+import SnowSyntax
+
+extension EndpointChecker {
+    /// How a value lies in a URL, a header or a form.
+    enum Shape: Equatable {
+        case single
+        case object
+        /// Known only at run time.
+        case any
+        indirect case list(Shape)
+    }
+
+    func shape(of type: ValueType) -> Shape {
+        switch type {
+        case .optional(let inner): return shape(of: inner)
+        case .array(let element): return .list(shape(of: element))
+        case .scalar(let scalar): return scalar == .json ? .any : .single
+        case .declared(let id, _):
+            guard let union = checker[id].union else { return checker[id].syntax.kind == .model ? .object : .single }
+            if union.tag != nil { return .object }
+            let isSingle = union.variants.compactMap(\.payload?.resolved).allSatisfy { payload in
+                if case .declared(let inner, _) = payload {
+                    return [.enumeration, .external].contains(checker[inner].syntax.kind)
+                }
+                return payload.children.isEmpty && payload != .scalar(.json)
+            }
+            return isSingle ? .single : .any
+        default: return .object
+        }
+    }
+
+    /// The parameters that have a type and a role.
+    func checkParameters() -> [Parameter] {
+        var parameters: [Parameter] = []
+        var names: [String: Location] = [:]
+        var wireNames: [String: Location] = [:]
+        for syntax in syntax.parameters {
+            let name = syntax.name
+            let location = Location(checker.file, name.span)
+            let label = syntax.label ?? name
+            if ReservedNames.labels.contains(label.text) { checker.report(.reservedLabel(label.text), at: label.span) }
+            let isFirst = checker.claim(name.text, at: location, in: &names, or: .redeclared(name.text))
+            guard let parameter = checkParameter(syntax), isFirst else { continue }
+            parameters.append(parameter)
+            if let (kind, wireName) = parameter.role.wireName {
+                let key = "\(kind) \(kind == "header" ? wireName.lowercased() : wireName)"
+                _ = checker.claim(key, at: location, in: &wireNames, or: .repeatedWireName(wireName, kind))
+            }
+        }
+        return parameters
+    }
+
+    private func checkParameter(_ parameter: ParameterSyntax) -> Parameter? {
+        let own = checker.checkAttributes(parameter.preamble, on: .parameter)
+        let symbol = checker.symbol(parameter.name, parameter.preamble)
+        let placeholder = placeholders[symbol.name]
+        let type = checker.resolve(parameter.type, in: nil)
+        let roles = own.all.filter { $0.name != "format" && $0.name != "allow" }
+        if roles.count > (placeholder == nil ? 1 : 0), let second = roles.last {
+            let first = placeholder.map { ("a path parameter", $0.span) } ?? ("'@\(roles[0].name)'", roles[0].span)
+            checker.report(
+                .twoRoles(symbol.name, first.0, second.name), at: second.span,
+                notes: [checker.note("its other role is here", at: first.1)])
+            return nil
+        }
+        let isExcused =
+            own.hasUnknown || !own.refused.isEmpty || attributes.hasUnknown || syntax.isIncomplete
+            || excusedParameters.contains(symbol.name)
+        if placeholder == nil, roles.isEmpty, symbol.name != "body" || own.hasUnknown || !own.refused.isEmpty {
+            let fix = Fix.insert("@query ", at: parameter.span.start, isSafe: false)
+            if !isExcused { checker.report(.noRole(symbol.name), at: parameter.name.span, fix: fix) }
+            if let type, let literal = parameter.defaultValue { _ = checker.checkValue(literal, as: type, of: symbol) }
+            return nil
+        }
+        guard let type else { return nil }
+
+        let role: Parameter.Role?
+        let value: Value?
+        if let placeholder {
+            role = isWholeURL ? .wholeURL : .path(allowsSlashes: placeholder.allowsSlashes)
+            value = checkPathParameter(parameter, symbol, type, in: placeholder)
+        } else {
+            role = checkRole(roles.first, of: symbol, type, at: parameter.type.span)
+            value = parameter.defaultValue.flatMap { checker.checkValue($0, as: type, of: symbol) }
+        }
+        if case .header = role, let literal = parameter.defaultValue, value?.isHeaderValue == false {
+            checker.report(.invalidHeaderValue, at: literal.span)
+        }
+        let dateFormat = checker.checkDateFormat(own, of: type)
+        return role.map {
+            Parameter(
+                symbol: symbol, label: parameter.label?.text ?? symbol.name, type: type, defaultValue: value, role: $0,
+                isNameStated: roles.first?.string != nil || keyStyle != nil, dateFormat: dateFormat)
+        }
+    }
+
+    /// `attribute` is `nil` for a parameter named `body`.
+    private func checkRole(_ attribute: Attribute?, of symbol: Symbol, _ type: TypeUse, at span: Span) -> Parameter
+        .Role?
+    {
+        guard let attribute, attribute.name != "body" else {
+            return checkBodyRole(attribute, type, at: span).map { .body($0) }
+        }
+        let name = attribute.string ?? keyStyle?.key(for: symbol.name) ?? symbol.name
+        let style = attribute.option("style")?.word.flatMap(ParameterStyle.init)
+        func refuse(takes: String) -> Parameter.Role? {
+            checker.report(
+                .unsuitableType(checker.describe(type.written), for: "'@\(attribute.name)'", takes: takes), at: span)
+            return nil
+        }
+
+        if attribute.name == "header" || attribute.name == "cookie" {
+            checker.checkHeaderName(attribute.arguments[0], as: "a \(attribute.name) name")
+            guard checker.requireValue(type.resolved, at: span) else { return nil }
+            guard [.single, .any, .list(.single)].contains(shape(of: type.resolved)) else {
+                return refuse(takes: "a string, number, date or enum, or an array of them")
+            }
+            return attribute.name == "header" ? .header(name: name) : .cookie(name: name)
+        }
+        if let first = attribute.arguments.first { checker.checkNotEmpty(first, "a name on the wire") }
+        if attribute.name == "file" {
+            var element = type.resolved.withoutOptional
+            if case .array(let inner) = element { element = inner }
+            guard element == .upload || element == .scalar(.data) else {
+                return refuse(takes: "'Upload' or 'Data', or an array or optional of them")
+            }
+            checkStyle(
+                style, of: attribute, suits: element == type.resolved.withoutOptional ? .single : .list(.single), type)
+            return .file(name: name, style: style)
+        }
+
+        let isJSONField = attribute.name == "field" && attributes.mayInclude("json")
+        guard isJSONField && type.resolved.isPatch || checker.requireValue(type.resolved, at: span) else { return nil }
+        if attribute.name == "field", attributes["json"] != nil {
+            if let option = attribute.option("style") { checker.report(.styleUnderJSON, at: option.span) }
+        } else if style != nil || attribute.name == "query" {
+            checkStyle(style, of: attribute, suits: shape(of: type.resolved), type)
+        }
+        return attribute.name == "query" ? .query(name: name, style: style) : .field(name: name, style: style)
+    }
+
+    private func checkStyle(_ style: ParameterStyle?, of attribute: Attribute, suits shape: Shape, _ type: TypeUse) {
+        let suits =
+            switch (style, shape) {
+            case (_, .any), (nil, .single), (nil, .object), (.deep, .object), (.deep, .list), (.brackets, .list),
+                (.indexed, .list):
+                true
+            case (_, .list(let element)): element == .single || element == .any
+            default: false
+            }
+        guard !suits else { return }
+        checker.report(
+            .unsuitableStyle(style, checker.describe(type.written)),
+            at: attribute.option("style")?.span ?? attribute.span)
+    }
+
+    private func checkBodyRole(_ attribute: Attribute?, _ type: TypeUse, at span: Span) -> Parameter.Body? {
+        let wrapped = type.resolved.withoutOptional
+        let contentType = attribute?.string
+        let key = attribute?.option("key")
+        if let contentType, !TextForm.isMediaType(contentType), let argument = attribute?.arguments.first {
+            checker.report(.invalidMediaType(contentType), at: argument.span)
+        }
+        let saysForm = attribute?.arguments.first?.word != nil
+        if key == nil, !saysForm, wrapped == .upload || wrapped == .scalar(.string) || wrapped == .scalar(.data) {
+            return Parameter.Body(encoding: .raw, contentType: contentType, key: nil)
+        }
+        guard wrapped != .upload else {
+            checker.report(.encodedUpload, at: span)
+            return nil
+        }
+        guard checker.requireValue(type.resolved, at: span) else { return nil }
+        guard saysForm || contentType?.lowercased().hasPrefix("application/x-www-form-urlencoded") == true else {
+            return Parameter.Body(encoding: .json, contentType: contentType, key: key?.string)
+        }
+        if let key { checker.report(.keyedForm, at: key.span) }
+        var isExternal = false
+        if case .declared(let id, _) = wrapped { isExternal = checker[id].syntax.kind == .external }
+        if !isExternal, ![.object, .any].contains(shape(of: wrapped)) {
+            checker.report(
+                .unsuitableType(checker.describe(type.written), for: "a form body", takes: "a model or a dictionary"),
+                at: span)
+        }
+        return Parameter.Body(encoding: .form, contentType: contentType, key: nil)
+    }
+
+    /// Checks that the parameters make up at most one body, and returns how its fields are sent.
+    func checkBody(of parameters: [Parameter]) -> Endpoint.FieldEncoding? {
+        var body: Symbol?
+        var field: Symbol?
+        var file: Symbol?
+        var first: Symbol?
+        for parameter in parameters {
+            let symbol = parameter.symbol
+            switch parameter.role {
+            case .body:
+                if let other = body { report(.twoBodies, at: symbol, beside: other) }
+                body = body ?? symbol
+            case .field: field = field ?? symbol
+            case .file: file = file ?? symbol
+            default: continue
+            }
+            first = first ?? symbol
+        }
+        if let first, let method = syntax.route?.method, [.get, .head, .trace, .webSocket].contains(method) {
+            checker.report(.bodyNotAllowed(method), at: first.location)
+        } else if let body, let part = field ?? file {
+            report(.bodyBesideParts, at: body, beside: part)
+        }
+        let (json, multipart) = (attributes["json"], attributes["multipart"])
+        if let json, let multipart {
+            checker.report(.jsonAndMultipart, at: json.span.start > multipart.span.start ? json.span : multipart.span)
+        } else if let json, let file {
+            checker.report(.fileUnderJSON, at: file.location, notes: [checker.note("'@json' is here", at: json.span)])
+        } else if let attribute = json ?? multipart, field == nil, file == nil,
+            parameters.count == syntax.parameters.count, !syntax.isIncomplete
+        {
+            checker.report(.attributeNeeds(attribute.name, "a '@field' parameter"), at: attribute.span)
+        }
+        guard field != nil || file != nil else { return nil }
+        return json != nil ? .json : multipart != nil || file != nil ? .multipart : .form
+    }
+
+    private func report(_ message: ErrorMessage, at symbol: Symbol, beside other: Symbol) {
+        checker.report(
+            message, at: symbol.location,
+            notes: [Diagnostic.Note("'\(other.name)' is declared here", at: other.location)])
+    }
+}
+
+extension Parameter.Role {
+    /// A name that must not be sent twice, and the kind of name that it is.
+    fileprivate var wireName: (kind: String, name: String)? {
+        switch self {
+        case .query(let name, _): ("query name", name)
+        case .header(let name): ("header", name)
+        case .cookie(let name): ("cookie", name)
+        case .field(let name, _), .file(let name, _): ("field", name)
+        case .path, .wholeURL, .body: nil
+        }
+    }
+}
+
+extension Value {
+    fileprivate var isHeaderValue: Bool {
+        if case .array(let elements) = self { return elements.allSatisfy(\.isHeaderValue) }
+        guard case .string(let text) = self else { return true }
+        return TextForm.isHeaderValue(text)
+    }
+}

@@ -1,0 +1,133 @@
+import SnowSyntax
+
+/// Checks one endpoint. Its extensions hold the rules for the route and for parameters.
+struct EndpointChecker {
+    let checker: Checker
+    let syntax: EndpointSyntax
+    let attributes: Attributes
+    let keyStyle: KeyStyle?
+    /// By parameter name. Where a name is used twice, the one with the default.
+    var placeholders: [String: PlaceholderSyntax] = [:]
+    var isWholeURL = false
+    /// Parameters that an unbound placeholder probably meant, whose lack of a role is that same mistake.
+    var excusedParameters: Set<String> = []
+
+    init(_ checker: Checker, _ syntax: EndpointSyntax, keyStyle: KeyStyle?) {
+        self.checker = checker
+        self.syntax = syntax
+        self.keyStyle = keyStyle
+        attributes = checker.checkAttributes(syntax.preamble, on: .endpoint, of: syntax)
+    }
+
+    /// Returns `nil` if the endpoint has an error.
+    mutating func check() -> Endpoint? {
+        let errorsBefore = checker.diagnostics.count
+        let symbol = checker.symbol(syntax.name, syntax.preamble, attributes)
+        let settings = checker.checkSettings(attributes)
+        let target = syntax.route.flatMap { checkRoute($0) }
+        var parameters = checkParameters()
+        let fieldEncoding = checkBody(of: parameters)
+        let result = checkResult()
+        checkRetry(settings)
+        guard checker.diagnostics.count == errorsBefore, !syntax.isIncomplete, let route = syntax.route, let target,
+            let result,
+            parameters.count == syntax.parameters.count
+        else { return nil }
+        SwiftNames.rename(&parameters, \.symbol, avoiding: ReservedNames.parameters)
+        return Endpoint(
+            symbol: symbol, method: route.method, target: target,
+            routeLocation: Location(checker.file, route.methodSpan.through(route.pathSpan)), parameters: parameters,
+            fieldEncoding: fieldEncoding, result: result, settings: settings,
+            isIdempotent: attributes["idempotent"] != nil)
+    }
+
+    private func checkRetry(_ settings: RequestSettings) {
+        guard let retries = settings.retries, retries > 0, let retry = attributes["retry"],
+            let method = syntax.route?.method,
+            [.post, .patch, .connect].contains(method), !attributes.mayInclude("idempotent")
+        else { return }
+        checker.report(
+            .unsafeRetry(method), at: retry.span, fix: .insert(" @idempotent", at: retry.span.end, isSafe: false))
+    }
+
+    // MARK: The result
+
+    private func checkResult() -> EndpointResult? {
+        var body = EndpointResult.Body.ignored
+        var isResponse = false
+        if let resultSyntax = syntax.result {
+            guard var type = checker.resolve(resultSyntax, in: nil) else { return nil }
+            if case .transfer(.response, _) = type.resolved { (type, isResponse) = (type.argument(0), true) }
+            guard let checked = checkResultBody(type, at: resultSyntax.span) else { return nil }
+            body = checked
+        }
+        checkMethod(suits: body)
+
+        var isValue = false
+        var mayBeNil = false
+        if case .value(let type) = body { (isValue, mayBeNil) = (true, type.resolved.isOptional) }
+        if case .ignored = body { mayBeNil = true }
+        if let unwrap = attributes["unwrap"], !isValue {
+            checker.report(.attributeNeeds("unwrap", "a decoded result"), at: unwrap.span)
+        }
+        if let stream = attributes["stream"] {
+            if case .events = body {
+                if stream.option("until") == nil {
+                    checker.report(.attributeNeeds("stream", "'until:'"), at: stream.span)
+                }
+            } else {
+                checker.report(.attributeNeeds("stream", "an 'EventStream' result"), at: stream.span)
+            }
+        }
+        var statuses: [Int] = []
+        if let empty = attributes["empty"] {
+            statuses = empty.arguments.compactMap { checker.checkInteger($0, in: 200...599, "a status") }
+            if !mayBeNil { checker.report(.attributeNeeds("empty", "an optional result, or none"), at: empty.span) }
+        }
+        return EndpointResult(
+            body: body, isResponse: isResponse, unwrapKey: attributes["unwrap"]?.string, emptyStatuses: statuses)
+    }
+
+    private func checkResultBody(_ type: TypeUse, at span: Span) -> EndpointResult.Body? {
+        switch type.resolved {
+        case .transfer(.void, _):
+            return .ignored
+        case .transfer(.download, _):
+            return .download
+        case .transfer(.socket, _):
+            return .socket(receives: type.argument(0), sends: type.argument(1))
+        case .transfer(.eventStream, _):
+            let event = type.argument(0)
+            let terminator = attributes["stream"]?.option("until")?.string
+            guard case .transfer(.serverEvent, _) = event.resolved else {
+                return .events(event, hasMetadata: false, terminator: terminator)
+            }
+            return .events(event.argument(0), hasMetadata: true, terminator: terminator)
+        default:
+            return checker.requireValue(type.resolved, at: span) ? .value(type) : nil
+        }
+    }
+
+    private func checkMethod(suits body: EndpointResult.Body) {
+        guard let route = syntax.route, syntax.result != nil || !syntax.isIncomplete else { return }
+        let span = syntax.result?.span ?? syntax.name.span
+        switch (route.method, body) {
+        case (.webSocket, .socket): break
+        case (.webSocket, _): checker.report(.webSocketResult, at: span)
+        case (_, .socket):
+            checker.report(.socketNeedsWebSocket, at: span, fix: .replace(route.methodSpan, with: "WS", isSafe: false))
+        case (_, .ignored): break
+        case (.head, _):
+            checker.report(.headResult, at: span, fix: .replace(span, with: "Response<Void>", isSafe: false))
+        default: break
+        }
+    }
+}
+
+extension TypeUse {
+    /// A generic argument of a built-in type. Behind an alias, it has no spelling of its own.
+    fileprivate func argument(_ index: Int) -> TypeUse {
+        guard case .transfer(_, let arguments) = written else { return TypeUse(resolved.children[index]) }
+        return TypeUse(resolved.children[index], written: arguments[index])
+    }
+}

@@ -1,0 +1,139 @@
+import SnowSyntax
+
+extension ErrorMessage {
+    // MARK: Defaults
+
+    static func mismatch(_ found: String, expected: String, isElement: Bool) -> Self {
+        Self(.typeMismatch, "cannot convert \(isElement ? "element" : "value") of \(found) to '\(expected)'")
+    }
+
+    static func notOptional(_ type: String) -> Self {
+        Self(.typeMismatch, "'nil' does not suit '\(type)', which is not optional")
+    }
+
+    static func bareWord(_ word: String, expected: String) -> Self {
+        Self(.typeMismatch, "expected a literal of type '\(expected)', found '\(word)'")
+    }
+
+    static let patchDefault = Self(.typeMismatch, "a 'Patch' takes no default: it is absent unless it is set")
+
+    static func outOfRange(_ number: String, of type: Scalar) -> Self {
+        let range =
+            switch type {
+            case .int32: "\(Int32.min)...\(Int32.max)"
+            case .int, .int64: "\(Int64.min)...\(Int64.max)"
+            case .uint64: "0...\(UInt64.max)"
+            case .float: "0, or 1.2e-38...3.4e38 in size"
+            case .decimal: "38 digits, times a power of ten in -128...127"
+            default: "0, or 2.3e-308...1.7e308 in size"
+            }
+        return Self(.outOfRange, "\(number.prefix(60)) is outside the range of '\(type.rawValue)' (\(range))")
+    }
+
+    static func malformed(_ text: String, as type: Scalar) -> Self {
+        let form =
+            switch type {
+            case .uuid: #"8-4-4-4-12 hexadecimal digits, such as "123e4567-e89b-12d3-a456-426614174000""#
+            case .date: #"an RFC 3339 timestamp, such as "2020-02-11T09:30:00Z""#
+            case .day: #"a day of the calendar as YYYY-MM-DD, such as "2020-02-11""#
+            default: #"an absolute URL, such as "https://example.com/a%20b""#
+            }
+        return Self(.malformedValue, "\(excerpt(text)) is not a valid '\(type.rawValue)': expected \(form)")
+    }
+
+    static func unknownCase(_ name: String, of type: String, isUnion: Bool) -> Self {
+        Self(
+            .unknownCase,
+            isUnion ? "'\(type)' has no variant '\(name)' without a value" : "'\(type)' has no case '\(name)'")
+    }
+
+    static func repeatedDictionaryKey(_ key: String) -> Self {
+        Self(.duplicateKey, "the key \(excerpt(key)) is in this dictionary twice")
+    }
+
+    // MARK: Attributes
+
+    static func unknownAttribute(_ name: String) -> Self { Self(.unknownAttribute, "unknown attribute '@\(name)'") }
+
+    static func misplacedAttribute(
+        _ name: String, on place: AttributeDefinition.Place, allowed: [AttributeDefinition.Place]
+    ) -> Self {
+        let places = alternatives(allowed.map(\.withArticle))
+        return Self(.misplacedAttribute, "'@\(name)' cannot be on \(place.withArticle); it belongs on \(places)")
+    }
+
+    static func repeatedAttribute(_ name: String) -> Self { Self(.duplicateAttribute, "'@\(name)' is written twice") }
+
+    static let repeatedKeysLine = Self(.duplicateAttribute, "a file can have only one 'keys' line")
+
+    static func unknownKeyStyle(_ name: String) -> Self {
+        Self(
+            .invalidArgument, "expected \(alternatives(KeyStyle.allCases.map { "'\($0.rawValue)'" })), found '\(name)'")
+    }
+
+    static func renamedAttribute(_ name: String, to new: String) -> Self {
+        Self(.wrongSpelling, "'@\(name)' is written '@\(new)' in a spec")
+    }
+
+    static func movedAttribute(_ name: String, to role: String) -> Self {
+        Self(.wrongSpelling, "'@\(name)' is written '@\(role)' in a spec, on the parameter")
+    }
+
+    static func needlessAttribute(_ name: String) -> Self {
+        Self(.wrongSpelling, "'@\(name)' is not written in a spec: the keyword 'service' says it")
+    }
+
+    static func wrongArguments(_ definition: AttributeDefinition) -> Self {
+        Self(.invalidArgument, "wrong arguments for '@\(definition.name)'; write \(definition.examples)")
+    }
+
+    static func wrongArgument(expected: [AttributeDefinition.ArgumentKind], _ definition: AttributeDefinition) -> Self {
+        Self(.invalidArgument, "'@\(definition.name)' expects \(alternatives(expected.flatMap(\.descriptions))) here")
+    }
+
+    static func unknownLabel(_ label: String, _ definition: AttributeDefinition) -> Self {
+        Self(
+            .invalidArgument, "'@\(definition.name)' has no argument '\(label):' (it is written \(definition.examples))"
+        )
+    }
+
+    static func repeatedLabel(_ label: String) -> Self { Self(.invalidArgument, "'\(label):' is given twice") }
+
+    static func emptyArgument(_ meaning: String) -> Self { Self(.invalidArgument, "\(meaning) cannot be empty") }
+
+    static func argumentOutOfRange(_ meaning: String, _ range: ClosedRange<Int>) -> Self {
+        Self(.outOfRange, "\(meaning) must be in the range \(range.lowerBound)...\(range.upperBound)")
+    }
+
+    static func attributeNeeds(_ name: String, _ need: String) -> Self {
+        Self(.misplacedAttribute, "'@\(name)' needs \(need)")
+    }
+
+    static func formatWithoutDate(_ type: String) -> Self {
+        Self(.misplacedAttribute, "'@format' is for a 'Date', not for '\(type)'")
+    }
+}
+
+extension AttributeDefinition {
+    fileprivate var examples: String { alternatives(usage.map { "'\($0)'" }) }
+}
+
+extension AttributeDefinition.Place {
+    fileprivate var withArticle: String {
+        (rawValue.hasPrefix("e") || rawValue.hasPrefix("a") ? "an " : "a ") + rawValue
+    }
+}
+
+extension AttributeDefinition.ArgumentKind {
+    fileprivate var descriptions: [String] {
+        switch self {
+        case .string: ["a string"]
+        case .integer: ["an integer"]
+        case .number: ["a number"]
+        case .type: ["a type"]
+        case .statuses: ["a status", "a range of statuses"]
+        case .rawValue: ["a string", "an integer"]
+        case .word(let words): words.map { "'\($0)'" }
+        }
+    }
+}

@@ -1,0 +1,100 @@
+/// Gives a `swiftName` to the symbols whose own name cannot serve.
+enum SwiftNames {
+    /// `services` are the other names at the top level.
+    static func assign(in declarations: [TypeDeclaration], beside services: [Service]) -> [TypeDeclaration] {
+        var types = declarations
+        let serviceNames = Set(services.map(\.symbol.name))
+        renameTypes(
+            types.filter { $0.parent == nil }.map(\.id), in: &types, avoiding: ReservedNames.types.union(serviceNames))
+        for index in types.indices {
+            let type = types[index]
+            var reserved = ReservedNames.nestedTypes
+            // `Identifiable` would take a member named `ID` for the type of the identity.
+            let hasMemberTypes = !type.nested.isEmpty || type.model?.genericParameters.isEmpty == false
+            if hasMemberTypes, let identity = type.model?.identity,
+                !names(identity.type.written, memberID: type, in: types)
+            {
+                reserved.insert("ID")
+            }
+            var typeNames: Set<String> = []
+            if hasMemberTypes {
+                let generics = type.model?.genericParameters.map(\.name).filter { !reserved.contains($0) } ?? []
+                renameTypes(type.nested, in: &types, avoiding: reserved.union(generics))
+                typeNames = Set(type.nested.map { types[$0.index].symbol.swiftName })
+            }
+            types[index].kind = renameMembers(of: type.kind, reservedTypes: reserved, typeNames: typeNames)
+        }
+        return types
+    }
+
+    private static func names(_ identity: ValueType, memberID owner: TypeDeclaration, in types: [TypeDeclaration])
+        -> Bool
+    {
+        if case .parameter(_, let name) = identity { return name == "ID" }
+        guard case .declared(let id, []) = identity else { return false }
+        return types[id.index].parent == owner.id && types[id.index].symbol.name == "ID"
+            && types[id.index].symbol.deprecation == nil
+    }
+
+    private static func renameTypes(_ ids: [TypeID], in types: inout [TypeDeclaration], avoiding reserved: Set<String>)
+    {
+        var symbols = ids.map { types[$0.index].symbol }
+        guard rename(&symbols, \.self, avoiding: reserved) else { return }
+        for (id, symbol) in zip(ids, symbols) { types[id.index].symbol = symbol }
+    }
+
+    private static func renameMembers(of kind: TypeDeclaration.Kind, reservedTypes: Set<String>, typeNames: Set<String>)
+        -> TypeDeclaration.Kind
+    {
+        switch kind {
+        case .model(var model):
+            var taken = typeNames
+            if !model.genericParameters.isEmpty {
+                rename(&model.genericParameters, \.self, avoiding: reservedTypes.union(typeNames))
+                taken.formUnion(model.genericParameters.map(\.swiftName))
+            }
+            rename(
+                &model.fields, \.symbol,
+                avoiding: taken.isEmpty ? ReservedNames.fields : ReservedNames.fields.union(taken))
+            return .model(model)
+        case .enumeration(var enumeration):
+            rename(&enumeration.cases, \.symbol, avoiding: ReservedNames.cases)
+            enumeration.unknownCase = enumeration.unknownCase.map {
+                unused($0, Set(enumeration.cases.map(\.symbol.swiftName)))
+            }
+            return .enumeration(enumeration)
+        case .union(var union):
+            rename(&union.variants, \.symbol, avoiding: ReservedNames.fields.union(typeNames))
+            union.unknownCase = union.unknownCase.map {
+                unused($0, typeNames.union(union.variants.map(\.symbol.swiftName)))
+            }
+            return .union(union)
+        case .alias, .external:
+            return kind
+        }
+    }
+
+    /// Adds underscores to each reserved name until it is free. Returns whether there was one.
+    @discardableResult
+    static func rename<Member>(
+        _ members: inout [Member], _ symbol: WritableKeyPath<Member, Symbol>, avoiding reserved: Set<String>
+    )
+        -> Bool
+    {
+        let names = members.map { $0[keyPath: symbol].name }
+        guard names.contains(where: reserved.contains) else { return false }
+        var taken = reserved.union(names)
+        for (index, name) in names.enumerated() where reserved.contains(name) {
+            let free = unused(name, taken)
+            taken.insert(free)
+            members[index][keyPath: symbol].swiftName = free
+        }
+        return true
+    }
+
+    private static func unused(_ name: String, _ taken: Set<String>) -> String {
+        var candidate = name
+        while taken.contains(candidate) { candidate += "_" }
+        return candidate
+    }
+}
