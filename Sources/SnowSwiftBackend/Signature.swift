@@ -1,0 +1,69 @@
+import SnowSemantics
+
+/// An endpoint's Swift function, in the pieces that the protocol, the service and the mock share.
+struct Signature {
+    struct Argument {
+        /// `_` for none.
+        let label: String
+        let name: String
+        let type: String
+        /// With its `=`, or empty.
+        let defaultValue: String
+    }
+
+    let endpoint: Endpoint
+    let name: String
+    /// All but `_queryItems`.
+    let arguments: [Argument]
+    let queryItemsType: String
+    /// `nil` for no result.
+    let result: String?
+
+    /// Only the protocol's extension has defaults. There `_queryItems` is optional: with the requirement's own
+    /// signature, a conformer that lacks the method would compile and recurse for ever.
+    func declaration(withDefaults: Bool) -> String {
+        var text = "func \(name)("
+        for argument in arguments {
+            if argument.label != argument.name { text += argument.label + " " }
+            text += "\(argument.name): \(argument.type)\(withDefaults ? argument.defaultValue : ""), "
+        }
+        text += "_queryItems: \(queryItemsType)\(withDefaults ? "? = nil" : "")) async throws"
+        return result.map { "\(text) -> \($0)" } ?? text
+    }
+
+    var attributes: String { result == nil ? "" : "@discardableResult " }
+}
+
+extension SwiftWriter {
+    func signature(of endpoint: Endpoint) -> Signature {
+        var arguments = endpoint.parameters.map { parameter in
+            Signature.Argument(
+                label: identifier(parameter.label), name: identifier(parameter.symbol.swiftName),
+                type: spell(parameter.type),
+                defaultValue: defaultArgument(parameter.defaultValue, of: parameter.type.resolved))
+        }
+        if endpoint.takesPayloadDescription {
+            let name = "_payloadDescription"
+            arguments.append(
+                .init(label: name, name: name, type: runtimeType("PayloadDescription?"), defaultValue: " = nil"))
+        }
+        return Signature(
+            endpoint: endpoint, name: identifier(endpoint.symbol.swiftName), arguments: arguments,
+            queryItemsType: "[\(runtimeType("QueryItem"))]", result: spell(endpoint.result))
+    }
+
+    private func spell(_ result: EndpointResult) -> String? {
+        let body: String? =
+            switch result.body {
+            case .ignored: nil
+            case .value(let type): spell(type)
+            case .download: runtimeType("Download")
+            case .events(let type, hasMetadata: false, _): runtimeType("EventStream<\(spell(type))>")
+            case .events(let type, hasMetadata: true, _):
+                runtimeType("EventStream<\(runtimeType("ServerEvent"))<\(spell(type))>>")
+            case .socket(let receives, let sends): runtimeType("Socket<\(spell(receives)), \(spell(sends))>")
+            }
+        guard result.isResponse else { return body }
+        return runtimeType("Response<\(body ?? spell(TypeUse(.transfer(.void, arguments: []))))>")
+    }
+}

@@ -1,0 +1,97 @@
+import SnowSemantics
+import SnowSyntax
+
+extension SwiftWriter {
+    /// Describes one request. It states only what the endpoint does: the runtime adds what the service says.
+    func writeCall(of endpoint: Endpoint) {
+        let statements = settings(of: endpoint) + endpoint.parameters.map { statement(for: $0, in: endpoint) }
+        let method = endpoint.method == .webSocket ? "get" : endpoint.method.rawValue.lowercased()
+        let arguments =
+            "\(StringLiteral.quoted(endpoint.symbol.name)), .\(method), \(StringLiteral.quoted(endpoint.pathTemplate))"
+        line("\(statements.isEmpty ? "let" : "var") _call = SnowRuntime._Call(\(arguments), _queryItems)")
+        for statement in statements { line("_call." + statement) }
+
+        let suffix = endpoint.result.isResponse ? "Response" : ""
+        let send =
+            switch endpoint.result.body {
+            case .ignored: "send\(suffix)(_call)"
+            case .value: "value\(suffix)(_call)"
+            case .download: "download\(suffix)(_call)"
+            case .events(_, _, let terminator): "events\(suffix)(_call\(argument("until", terminator)))"
+            case .socket: "socket\(suffix)(_call)"
+            }
+        var returns = endpoint.result.isResponse
+        if case .ignored = endpoint.result.body {} else { returns = true }
+        line("\(returns ? "return " : "")try await self._client.\(send)")
+    }
+
+    private func settings(of endpoint: Endpoint) -> [String] {
+        let (settings, result) = (endpoint.settings, endpoint.result)
+        var statements: [String] = []
+        if let url = settings.url { statements.append("baseURL = \(StringLiteral.quoted(url.text))") }
+        if let auth = settings.auth { statements.append("auth = \(auth.swiftCase)") }
+        if let timeout = settings.timeout { statements.append("timeout = \(timeout)") }
+        if let retries = settings.retries { statements.append("retries = \(retries)") }
+        if endpoint.isIdempotent { statements.append("isIdempotent = true") }
+        if !settings.followsRedirects { statements.append("followsRedirects = false") }
+        if let errors = errorBodies(settings.errors) { statements.append("errors = \(errors)") }
+        if !result.emptyStatuses.isEmpty { statements.append("emptyStatuses = \(result.emptyStatuses)") }
+        if let key = result.unwrapKey { statements.append("unwrapKey = \(StringLiteral.quoted(key))") }
+        switch endpoint.fieldEncoding {
+        case .json: statements.append("fieldEncoding = .json")
+        case .multipart: statements.append("fieldEncoding = .multipart")
+        case .form, nil: break
+        }
+        guard !settings.headers.isEmpty else { return statements }
+        return statements
+            + settings.headers.map {
+                "fixedHeader(\(StringLiteral.quoted($0.name)), \(StringLiteral.quoted($0.value)))"
+            }
+    }
+
+    private func statement(for parameter: Parameter, in endpoint: Endpoint) -> String {
+        let value = identifier(parameter.symbol.swiftName)
+        let dates = datesArgument(parameter.dateFormat)
+        func pair(_ name: String) -> String { "\(StringLiteral.quoted(name)), \(value)" }
+        func styled(_ style: ParameterStyle?) -> String { style.map { ", style: .\($0.rawValue)" } ?? "" }
+        switch parameter.role {
+        case .path, .wholeURL:
+            return "path(\(pair(parameter.symbol.name))\(dates))"
+        case .query(let name, let style):
+            return "query(\(pair(name))\(styled(style))\(dates))"
+        case .header(let name):
+            return "header(\(pair(name))\(dates))"
+        case .cookie(let name):
+            return "cookie(\(pair(name))\(dates))"
+        case .field(let name, let style):
+            let stated = parameter.isNameStated && endpoint.fieldEncoding == .json ? ", stated: true" : ""
+            return "field(\(pair(name))\(stated)\(styled(style))\(dates))"
+        case .file(let name, let style):
+            return
+                "file(\(pair(name))\(styled(style))\(endpoint.takesPayloadDescription ? ", description: _payloadDescription" : ""))"
+        case .body(let body):
+            let method =
+                body.encoding == .form
+                ? "formBody" : parameter.type.resolved.withoutOptional == .upload ? "uploadBody" : "body"
+            let contentType = body.encoding == .form ? "" : argument("contentType", body.contentType)
+            return "\(method)(\(value)\(contentType)\(argument("key", body.key))\(dates))"
+        }
+    }
+
+    private func argument(_ label: String, _ text: String?) -> String {
+        text.map { ", \(label): \(StringLiteral.quoted($0))" } ?? ""
+    }
+
+    func errorBodies(_ rules: [RequestSettings.ErrorRule]) -> String? {
+        guard !rules.isEmpty else { return nil }
+        let bodies = rules.map { rule in
+            let statuses = rule.statuses.map { "\($0.lowerBound), \($0.upperBound)" } ?? ""
+            return "SnowRuntime._ErrorBody<\(spell(rule.type, as: .inBodies))>(\(statuses))"
+        }
+        return "[\(bodies.joined(separator: ", "))]"
+    }
+}
+
+extension RequestSettings.Auth {
+    var swiftCase: String { self == .notSent ? ".never" : "." + rawValue }
+}

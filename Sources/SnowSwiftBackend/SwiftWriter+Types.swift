@@ -1,0 +1,134 @@
+import SnowSemantics
+import SnowSyntax
+
+extension SwiftWriter {
+    /// Spells a type, and notes the modules that it needs.
+    func spell(_ type: TypeUse, as use: ModuleUse = .inSignatures) -> String {
+        noteModules(of: type.resolved, use)
+        return spell(type.written)
+    }
+
+    func runtimeType(_ name: String) -> String { qualifiesTypes ? "SnowRuntime." + name : name }
+
+    private func spell(_ type: ValueType) -> String {
+        switch type {
+        case .scalar(let scalar):
+            return qualifiesTypes ? "\(scalar.module).\(scalar.rawValue)" : scalar.rawValue
+        case .array(let element):
+            return "[\(spell(element))]"
+        case .dictionary(let element):
+            return "[\(spell(.scalar(.string))): \(spell(element))]"
+        case .optional(let wrapped):
+            return spell(wrapped) + "?"
+        case .patch(let wrapped):
+            return runtimeType("Patch") + spell([wrapped])
+        case .declared(let id, let arguments):
+            return (qualifiesTypes ? names.reference(to: id, from: scope, in: api) : api[id].qualifiedName)
+                + spell(arguments)
+        case .parameter(let index, let name):
+            return identifier(scope.flatMap { api[$0].model?.genericParameters[index].swiftName } ?? name)
+        case .transfer(.void, _):
+            return qualifiesTypes ? "Swift.Void" : "Void"
+        case .transfer(let kind, let arguments):
+            return runtimeType(kind.rawValue) + spell(arguments)
+        }
+    }
+
+    private func spell(_ arguments: [ValueType]) -> String {
+        arguments.isEmpty ? "" : "<\(arguments.map(spell).joined(separator: ", "))>"
+    }
+
+    private func noteModules(of type: ValueType, _ use: ModuleUse) {
+        func raise(_ current: inout ModuleUse) { if current != .inSignatures { current = use } }
+        switch type {
+        case .scalar(let scalar):
+            if scalar.module == "Foundation" {
+                raise(&foundation)
+            } else if scalar.module == "SnowRuntime" {
+                raise(&runtime)
+            }
+            return
+        case .declared(let id, _):
+            if case .external = api[id].kind { raise(&externals) }
+        case .transfer(.void, _): break
+        case .patch, .transfer: raise(&runtime)
+        default: break
+        }
+        for child in type.children { noteModules(of: child, use) }
+    }
+
+    // MARK: Literals
+
+    /// What callers get when they leave out a field or parameter of this type.
+    func defaultArgument(_ value: Value?, of type: ValueType) -> String {
+        if let value { return " = " + literal(value, of: type) }
+        return type.isOptional ? " = nil" : type.isPatch ? " = .absent" : ""
+    }
+
+    /// The one place that renders a value as Swift.
+    func literal(_ value: Value, of type: ValueType) -> String {
+        let wrapped = type.withoutOptional
+        switch (value, wrapped) {
+        case (.null, _) where type.isOptional:
+            return "nil"
+        case (_, .scalar(.json)):
+            return parsed("json", value.jsonText)
+        case (.number(let text), .scalar(.decimal)):
+            // A Swift literal would pass through Double, and turn 3.133 into 3.132999….
+            return parsed("decimal", text)
+        case (.number(let text), .scalar(let scalar)):
+            // swiftc warns about an integer literal that a floating-point type cannot hold exactly.
+            return scalar.isInteger || text.contains(where: { $0 == "." || $0.isLetter }) ? text : text + ".0"
+        case (.string(let text), .scalar(let scalar)):
+            return scalar == .string ? StringLiteral.quoted(text) : parsed(scalar.rawValue.lowercased(), text)
+        case (.enumCase(let name), .declared(let id, _)):
+            let member = "." + identifier(api[id].caseSymbols.first { $0.name == name }?.swiftName ?? name)
+            return type.isOptional && (name == "none" || name == "some") ? ".some(\(member))" : member
+        case (.array(let elements), .array(let element)):
+            return "[\(elements.map { literal($0, of: element) }.joined(separator: ", "))]"
+        case (.dictionary(let entries), .dictionary(let element)):
+            let pairs = entries.map { "\(StringLiteral.quoted($0.key)): \(literal($0.value, of: element))" }
+            return pairs.isEmpty ? "[:]" : "[\(pairs.joined(separator: ", "))]"
+        default:
+            return value.jsonText
+        }
+    }
+
+    private func parsed(_ kind: String, _ text: String) -> String {
+        qualifiesTypes ? "SnowRuntime._Literal.\(kind)(\(StringLiteral.quoted(text)))" : StringLiteral.quoted(text)
+    }
+}
+
+extension Scalar {
+    fileprivate var module: String {
+        switch self {
+        case .decimal, .url, .uuid, .date, .data: "Foundation"
+        case .day, .json: "SnowRuntime"
+        default: "Swift"
+        }
+    }
+}
+
+extension TypeDeclaration {
+    fileprivate var caseSymbols: [Symbol] {
+        switch kind {
+        case .enumeration(let enumeration): enumeration.cases.map(\.symbol)
+        case .union(let union): union.variants.map(\.symbol)
+        default: []
+        }
+    }
+}
+
+extension Value {
+    fileprivate var jsonText: String {
+        switch self {
+        case .null: "null"
+        case .bool(let value): String(value)
+        case .number(let text): text
+        case .string(let text), .enumCase(let text): StringLiteral.json(text)
+        case .array(let elements): "[\(elements.map(\.jsonText).joined(separator: ","))]"
+        case .dictionary(let entries):
+            "{\(entries.map { "\(StringLiteral.json($0.key)):\($0.value.jsonText)" }.joined(separator: ","))}"
+        }
+    }
+}

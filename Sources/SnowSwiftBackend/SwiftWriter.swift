@@ -1,0 +1,110 @@
+import SnowSemantics
+import SnowSyntax
+
+/// Builds one Swift file. Its extensions each write one kind of declaration.
+final class SwiftWriter {
+    /// How a file depends on a module. A `public import` that no public declaration needs draws a warning.
+    enum ModuleUse {
+        case unused, inBodies, inSignatures
+    }
+
+    let api: API
+    let names: TypeNames
+    let options: SwiftBackend.Options
+    /// The access modifier with its space, or nothing.
+    let access: String
+    let qualifiesTypes: Bool
+    /// The type whose body is being written.
+    var scope: TypeID?
+    var foundation = ModuleUse.unused
+    var runtime = ModuleUse.unused
+    var externals = ModuleUse.unused
+
+    private var body = ""
+    private var margin = "\n"
+    private var isAtBlockStart = false
+
+    init(_ api: API, _ names: TypeNames, _ options: SwiftBackend.Options, qualifiesTypes: Bool = true) {
+        self.api = api
+        self.names = names
+        self.options = options
+        self.qualifiesTypes = qualifiesTypes
+        access = options.access == .internal ? "" : options.access.rawValue + " "
+    }
+
+    func line(_ text: String) {
+        body += margin
+        body += text
+        isAtBlockStart = false
+    }
+
+    /// Separates two declarations.
+    func blankLine() {
+        if !isAtBlockStart { body += "\n" }
+        isAtBlockStart = true
+    }
+
+    func block(_ header: String, _ contents: () -> Void) {
+        line(header)
+        body += " {"
+        let (outer, length) = (margin, body.utf8.count)
+        margin += "    "
+        isAtBlockStart = true
+        contents()
+        margin = outer
+        if body.utf8.count > length { body += margin }
+        body += "}"
+        isAtBlockStart = false
+    }
+
+    func document(_ lines: [String]) {
+        guard !lines.isEmpty else { return }
+        for text in lines {
+            let visible = String.UnicodeScalarView(
+                text.unicodeScalars.map { $0 != "\t" && StringLiteral.isInvisible($0) ? " " : $0 })
+            line(text.isEmpty ? "///" : "/// " + String(visible))
+        }
+    }
+
+    func deprecate(_ symbol: Symbol) {
+        guard let reason = symbol.deprecation else { return }
+        line(
+            reason.isEmpty
+                ? "@available(*, deprecated)" : "@available(*, deprecated, message: \(StringLiteral.quoted(reason)))")
+    }
+
+    func finish() -> String {
+        guard !body.isEmpty else { return SwiftBackend.header }
+        var modules = [("Foundation", foundation), ("SnowRuntime", runtime)]
+        modules += options.imports.filter { !ReservedNames.modules.contains($0) }.map { ($0, externals) }
+        modules.removeAll { $0.1 == .unused }
+        let plain = modules.map { "import \($0.0)\n" }.joined()
+        var imports = plain
+        if options.access != .internal, modules.contains(where: { $0.1 == .inSignatures }) {
+            // Stating a level in one file makes swiftc demand one in the user's files too, unless they have a default.
+            let stated = modules.map { "\($0.1 == .inSignatures ? access : "")import \($0.0)\n" }.joined()
+            imports = "#if hasFeature(InternalImportsByDefault)\n\(stated)#else\n\(plain)#endif\n"
+        }
+        return
+            "\(SwiftBackend.header)// swift-format-ignore-file\n// swiftlint:disable all\n\n\(imports.dropLast())\(body)\n"
+    }
+}
+
+/// `name` as an identifier, in back-ticks if it could be read as a keyword.
+func identifier(_ name: String) -> String { keywords.contains(name) ? "`\(name)`" : name }
+
+/// An identifier as a label in a call, where swiftc warns about back-ticks that are not needed.
+func callLabel(_ label: String) -> String {
+    label.utf8.first == ASCII.backtick && label != "`inout`" ? String(label.dropFirst().dropLast()) : label
+}
+
+/// Swift's reserved words, and the contextual ones that can start a type, a parameter or an expression.
+private let keywords: Set<String> = [
+    "associatedtype", "class", "deinit", "enum", "extension", "fileprivate", "func", "import", "init", "inout",
+    "internal", "let", "operator", "precedencegroup", "private", "protocol", "public", "rethrows", "static", "struct",
+    "subscript", "typealias", "var", "break", "case", "catch", "continue", "default", "defer", "do", "else",
+    "fallthrough", "for", "guard", "if", "in", "repeat", "return", "throw", "switch", "where", "while", "Any", "as",
+    "await", "false", "is", "nil", "self", "Self", "super", "throws", "true", "try", "Type", "Protocol", "any", "some",
+    "each", "async", "borrowing", "consuming", "sending", "isolated", "nonisolated", "unsafe", "__owned", "__shared",
+    "_const", "__FILE__", "__LINE__", "__COLUMN__", "__FUNCTION__", "__DSO_HANDLE__",
+]
