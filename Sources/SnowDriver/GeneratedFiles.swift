@@ -1,0 +1,94 @@
+import SnowSemantics
+import SnowSwiftBackend
+import SnowSyntax
+
+/// The Swift files of one run, and how they differ from a folder.
+package struct GeneratedFiles {
+    package enum Layout {
+        /// `Blog.snow` gives `Blog.snow.swift`, for people to read and commit.
+        case perSpec
+        /// A fixed number of files, for a build system. A declaration stays in its file, so an edit recompiles little.
+        case shards(Int)
+    }
+
+    /// What it takes to bring a folder up to date.
+    package struct Changes {
+        package fileprivate(set) var writes: [(path: String, bytes: [UInt8])] = []
+        /// Output of earlier runs whose spec is gone.
+        package fileprivate(set) var removals: [String] = []
+    }
+
+    private static let suffix = SpecSet.fileExtension + ".swift"
+
+    package let names: [String]
+    package let texts: [String]
+
+    package init(_ api: API, of specs: SpecSet, layout: Layout) {
+        let backend = SwiftBackend(api, options: specs.configuration.swift)
+        switch layout {
+        case .perSpec:
+            let indices = Dictionary(uniqueKeysWithValues: zip(specs.files, 0...))
+            names = Self.distinctNames(for: specs.files.map(\.path))
+            texts = backend.generate(fileCount: names.count) { indices[$0.location.file] ?? 0 }
+        case .shards(let count):
+            names = (1...count).map { "Shard\($0)\(Self.suffix)" }
+            texts = backend.generate(fileCount: count) { Int(Self.stableHash($0.name) % UInt32(count)) }
+        }
+    }
+
+    /// FNV-1a. `Hasher` changes from run to run.
+    private static func stableHash(_ name: String) -> UInt32 {
+        let hash = name.utf8.reduce(2_166_136_261) { ($0 ^ UInt32($1)) &* 16_777_619 }
+        return hash ^ hash >> 16
+    }
+
+    /// The files of a Swift module need different names, also on a disk that ignores case.
+    private static func distinctNames(for paths: [String]) -> [String] {
+        let counts = Dictionary(paths.map { (Path.name(of: $0).lowercased(), 1) }, uniquingKeysWith: +)
+        var taken: Set<String> = []
+        return paths.map { path in
+            var name = Path.name(of: path)
+            if counts[name.lowercased()] != 1 {
+                name = "\(Path.name(of: Path.parent(of: Path.absolute(path))))-\(name)"
+            }
+            while name.hasPrefix(".") || !taken.insert(name.lowercased()).inserted { name = "_" + name }
+            return name + ".swift"
+        }
+    }
+
+    /// Files whose bytes are right are left alone, so that a build system sees no change in them.
+    package func changes(in folder: String) throws(Failure) -> Changes {
+        var changes = Changes()
+        for (name, text) in zip(names, texts) {
+            let (path, bytes) = (Path.join(folder, name), Array(text.utf8))
+            guard !FileSystem.holds(bytes, at: path) else { continue }
+            guard FileSystem.kind(of: path) == nil || Self.isOurs(path) else {
+                throw Failure("will not replace '\(path)', which Snow did not generate")
+            }
+            changes.writes.append((path, bytes))
+        }
+        guard FileSystem.kind(of: folder) == .folder else { return changes }
+        let current = Set(names)
+        changes.removals = try FileSystem.list(folder)
+            .filter { $0.hasSuffix(Self.suffix) && !current.contains($0) }.map { Path.join(folder, $0) }.filter(
+                Self.isOurs)
+        return changes
+    }
+
+    package func write(to folder: String) throws(Failure) {
+        let changes = try changes(in: folder)
+        try FileSystem.createFolder(folder)
+        try FileSystem.replace(changes.writes)
+        // On a disk that ignores case, the output of a spec whose name changed only in case is the file just written.
+        let written = Set(changes.writes.compactMap { try? FileSystem.realPath($0.path) })
+        for path in changes.removals where !written.contains(try FileSystem.realPath(path)) {
+            try FileSystem.remove(path)
+        }
+    }
+
+    /// An empty file counts, since replacing it loses nothing.
+    private static func isOurs(_ path: String) -> Bool {
+        guard FileSystem.kind(of: path) == .file, let start = try? FileSystem.read(path, limit: 0) else { return false }
+        return start.isEmpty || start.starts(with: SwiftBackend.header.utf8.dropLast())
+    }
+}

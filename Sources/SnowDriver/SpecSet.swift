@@ -1,0 +1,90 @@
+import SnowSemantics
+import SnowSyntax
+
+/// The specs of one run, which share a namespace, and their `snow.json`.
+package struct SpecSet: Sendable {
+    package static let fileExtension = ".snow"
+
+    package let files: [SourceFile]
+    package let configuration: Configuration
+
+    package init(files: [SourceFile], configuration: Configuration = Configuration()) {
+        self.files = files
+        self.configuration = configuration
+    }
+
+    /// Reads the specs in `paths`, which are files or folders.
+    ///
+    /// Without `configurationPath`, the `snow.json` is the one among the paths, or else the nearest above them.
+    package init(paths: [String], configurationPath: String? = nil) throws(Failure) {
+        let found = try SpecSearch(paths)
+        guard let first = found.specs.first else {
+            throw Failure("found no \(Self.fileExtension) files in \(paths.map { "'\($0)'" }.joined(separator: ", "))")
+        }
+        if configurationPath == nil, found.configurations.count > 1 {
+            let both = found.configurations.prefix(2).map { "'\($0)'" }.joined(separator: " and ")
+            throw Failure("found both \(both), but a run covers one target: run each alone, or choose with --config")
+        }
+        let path = configurationPath ?? found.configurations.first ?? SpecSearch.nearestConfiguration(above: first)
+        try self.init(specs: found.specs, configurationPath: path)
+    }
+
+    /// Reads exactly these files.
+    package init(specs: [String], configurationPath: String?) throws(Failure) {
+        files = try specs.map(Self.readSource)
+        configuration = try configurationPath.map(Self.readSource).map(Configuration.init) ?? Configuration()
+        guard configuration.diagnostics.isEmpty else {
+            throw Failure("\(Configuration.fileName) has mistakes", diagnostics: configuration.diagnostics)
+        }
+    }
+
+    /// Reading stops soon after the size limit, which the parser then reports.
+    package static func readSource(_ path: String) throws(Failure) -> SourceFile {
+        SourceFile(path: path, contents: try FileSystem.read(path, limit: 2 * Limits.fileSize + 2))
+    }
+
+    package func check(recordsReferences: Bool = false) -> CheckedSpecs {
+        CheckedSpecs(files.map(SyntaxTree.init), recordsReferences: recordsReferences)
+    }
+}
+
+/// The specs and `snow.json` files in some paths. Folders are searched recursively, without hidden ones.
+package struct SpecSearch {
+    package private(set) var specs: [String] = []
+    package private(set) var configurations: [String] = []
+    /// By real path, so that a file named twice counts once and a loop of links ends.
+    private var seen: Set<String> = []
+
+    package init(_ paths: [String]) throws(Failure) {
+        for path in paths { try visit(path, isNamed: true) }
+    }
+
+    private mutating func visit(_ path: String, isNamed: Bool) throws(Failure) {
+        let isSpec = path.hasSuffix(SpecSet.fileExtension)
+        let isConfiguration = Path.name(of: path) == Configuration.fileName
+        let kind = FileSystem.kind(of: path)
+        guard isNamed || kind == .folder || (isSpec || isConfiguration) && kind != .other else { return }
+        guard seen.insert(try FileSystem.realPath(path)).inserted else { return }
+        if kind == .folder {
+            for name in try FileSystem.list(path) { try visit(Path.join(path, name), isNamed: false) }
+        } else if isConfiguration {
+            configurations.append(path)
+        } else if isSpec {
+            specs.append(path)
+        } else {
+            throw Failure("'\(path)' is neither a folder nor a \(SpecSet.fileExtension) file")
+        }
+    }
+
+    /// Looks upwards from a spec, as far as the root of its package or repository.
+    package static func nearestConfiguration(above spec: String) -> String? {
+        var folder = (try? FileSystem.realPath(Path.parent(of: spec))) ?? "/"
+        while true {
+            let candidate = Path.join(folder, Configuration.fileName)
+            if FileSystem.kind(of: candidate) == .file { return candidate }
+            let isRoot = ["Package.swift", ".git"].contains { FileSystem.kind(of: Path.join(folder, $0)) != nil }
+            if isRoot || folder == "/" { return nil }
+            folder = Path.parent(of: folder)
+        }
+    }
+}

@@ -1,0 +1,57 @@
+import Foundation
+import SnowDriver
+import SnowSyntax
+import TestSupport
+
+/// Runs swiftc on generated code, in Swift 6 mode with warnings as errors, against the runtime that the tests built.
+enum SwiftCompiler {
+    struct SpecError: Error, CustomStringConvertible {
+        let description: String
+    }
+
+    /// The Swift for one spec, as `shards` files by name.
+    static func generate(_ spec: String, configuration: String = "{}", shards: Int = 1) throws -> [String: String] {
+        let specs = SpecSet(
+            files: [SourceFile(path: "Spec.snow", text: spec)],
+            configuration: Configuration(parsing: SourceFile(path: "snow.json", text: configuration)))
+        let checked = specs.check()
+        guard let api = checked.api, specs.configuration.diagnostics.isEmpty else {
+            let diagnostics = checked.diagnostics + specs.configuration.diagnostics
+            throw SpecError(description: DiagnosticPrinter(usesColour: false).text(diagnostics))
+        }
+        let files = GeneratedFiles(api, of: specs, layout: .shards(shards))
+        return Dictionary(uniqueKeysWithValues: zip(files.names, files.texts))
+    }
+
+    /// Compiles `files`, given as text by name, as far as every warning shows. Nothing is linked.
+    static func check(_ files: [String: String], flags: [String] = []) throws -> ProcessResult {
+        try compile(in: ScratchFolder(files), files, ["-parse-as-library", "-emit-sil", "-o", "/dev/null"] + flags)
+    }
+
+    /// Builds `files`, one of which is `main.swift`, and runs the program. A failed build is returned as the result.
+    static func run(_ files: [String: String], flags: [String] = [], input: String = "") throws -> ProcessResult {
+        let folder = try ScratchFolder(files)
+        let objects = ["SnowRuntime.build", "SnowCurlShim.build"].flatMap { name in
+            let path = "\(Project.products)/\(name)"
+            return (FileManager.default.subpaths(atPath: path) ?? []).filter { $0.hasSuffix(".o") }.map {
+                "\(path)/\($0)"
+            }
+        }
+        let build = try compile(in: folder, files, objects + ["-o", "program"] + flags)
+        guard build.status == 0 else { return build }
+        return try shell([folder.path(of: "program")], in: folder.path, input: input)
+    }
+
+    private static func compile(in folder: ScratchFolder, _ files: [String: String], _ flags: [String]) throws
+        -> ProcessResult
+    {
+        let shim = "\(Project.products)/SnowCurlShim.build/module.modulemap"
+        let imports = FileManager.default.fileExists(atPath: shim) ? ["-Xcc", "-fmodule-map-file=\(shim)"] : []
+        let mode = [
+            "-swift-version", "6", "-warnings-as-errors", "-wmo", "-module-name", "App", "-package-name", "app",
+        ]
+        return try shell(
+            ["swiftc", "-I", "\(Project.products)/Modules"] + imports + mode + files.keys.sorted() + flags,
+            in: folder.path)
+    }
+}
