@@ -22,7 +22,7 @@ struct Wire<Value> {
 extension Wire: Decodable where Value: Decodable {
     init(from decoder: any Decoder) throws {
         let container = try decoder.singleValueContainer()
-        if let type = Value.self as? any WireDecodable.Type, type.dependsOnStrategy,
+        if let type = Value.self as? any WireDecodable.Type, type.hasOwnCoding,
             let decoded = try type.init(wire: container) as? Value
         {
             value = decoded
@@ -44,14 +44,14 @@ extension Wire: Encodable where Value: Encodable {
     }
 }
 
-/// Whether `type` holds a `Date` or `Data` outside any model, which looks after its own.
+/// Whether `type` holds a value with its own coding, such as a `Date`, outside any model.
 func needsWire(_ type: Any.Type) -> Bool {
     if type == String.self || type == Int.self || type == Bool.self || type == Double.self { return false }
-    return (type as? any WireType.Type)?.dependsOnStrategy ?? false
+    return (type as? any WireType.Type)?.hasOwnCoding ?? false
 }
 
 private protocol WireType {
-    static var dependsOnStrategy: Bool { get }
+    static var hasOwnCoding: Bool { get }
 }
 
 private protocol WireDecodable: WireType {
@@ -63,7 +63,7 @@ private protocol WireEncodable: WireType {
 }
 
 extension Date: WireDecodable, WireEncodable {
-    fileprivate static var dependsOnStrategy: Bool { true }
+    fileprivate static var hasOwnCoding: Bool { true }
 
     fileprivate init(wire container: any SingleValueDecodingContainer) throws {
         switch _DateFormat.current {
@@ -92,7 +92,7 @@ extension Date: WireDecodable, WireEncodable {
 }
 
 extension Data: WireDecodable, WireEncodable {
-    fileprivate static var dependsOnStrategy: Bool { true }
+    fileprivate static var hasOwnCoding: Bool { true }
 
     fileprivate init(wire container: any SingleValueDecodingContainer) throws {
         guard let data = Data(base64Encoded: try container.decode(String.self)) else {
@@ -106,8 +106,40 @@ extension Data: WireDecodable, WireEncodable {
     }
 }
 
+extension UUID: WireDecodable, WireEncodable {
+    fileprivate static var hasOwnCoding: Bool { true }
+
+    fileprivate init(wire container: any SingleValueDecodingContainer) throws {
+        guard let uuid = UUID(uuidString: try container.decode(String.self)) else {
+            throw Mismatch("expected a UUID").error(at: container.codingPath)
+        }
+        self = uuid
+    }
+
+    /// In lower case, as servers write it; some compare the text. Foundation writes upper case.
+    fileprivate func encode(wire container: inout any SingleValueEncodingContainer) throws {
+        try container.encode(uuidString.lowercased())
+    }
+}
+
+extension Decimal: WireDecodable {
+    fileprivate static var hasOwnCoding: Bool {
+        if #available(iOS 17, macOS 14, tvOS 17, watchOS 10, *) { false } else { true }
+    }
+
+    fileprivate init(wire container: any SingleValueDecodingContainer) throws {
+        let decoded: Decimal = try container.decode(Decimal.self)
+        self = (try? container.decode(Double.self)).map(decoded.mended(asDouble:)) ?? decoded
+    }
+
+    /// Older systems read a short number as a `Double` first, which turns 3.133 into 3.132999….
+    func mended(asDouble number: Double) -> Decimal {
+        self == Decimal(number) ? Decimal(string: number.description) ?? self : self
+    }
+}
+
 extension Optional: WireType {
-    fileprivate static var dependsOnStrategy: Bool { needsWire(Wrapped.self) }
+    fileprivate static var hasOwnCoding: Bool { needsWire(Wrapped.self) }
 }
 
 extension Optional: WireDecodable where Wrapped: Decodable {
@@ -123,7 +155,7 @@ extension Optional: WireEncodable where Wrapped: Encodable {
 }
 
 extension Array: WireType {
-    fileprivate static var dependsOnStrategy: Bool { needsWire(Element.self) }
+    fileprivate static var hasOwnCoding: Bool { needsWire(Element.self) }
 }
 
 extension Array: WireDecodable where Element: Decodable {
@@ -139,7 +171,7 @@ extension Array: WireEncodable where Element: Encodable {
 }
 
 extension Dictionary: WireType {
-    fileprivate static var dependsOnStrategy: Bool { needsWire(Value.self) }
+    fileprivate static var hasOwnCoding: Bool { needsWire(Value.self) }
 }
 
 extension Dictionary: WireDecodable where Key == String, Value: Decodable {

@@ -57,6 +57,7 @@ struct Delivery: Sendable {
             do {
                 let (reply, carriedToken) = try await attempt(first, token: token, buffering: buffering)
                 if isSuccess(reply) { return reply }
+                try Task.checkCancellation()
                 if carriedToken, settings.accessTokenErrorCodes.contains(reply.head.statusCode),
                     try await authenticator?.recover(from: reply.statusError()) == true
                 {
@@ -116,7 +117,9 @@ struct Delivery: Sendable {
         do {
             outgoing.pinPolicy = try pinning?.policy(for: hop.url, over: transporter)
             let response: TransportResponse =
-                if let handshake { try await handshake(outgoing) } else { try await transporter.send(outgoing) }
+                if let handshake { try await handshake(outgoing) } else {
+                    try await Watchdog.send(outgoing, over: transporter, timeout: request.timeout)
+                }
             log(hop, since: start, status: response.head.statusCode, failure: nil)
             return response
         } catch {
@@ -129,12 +132,12 @@ struct Delivery: Sendable {
 
     private func log(_ hop: Hop, since start: DispatchTime, status: Int?, failure: String?) {
         guard settings.verbose else { return }
-        let seconds = Double(DispatchTime.now().uptimeNanoseconds - start.uptimeNanoseconds) / 1e9
         settings.logSink(
             CallLogEntry(
                 endpoint: request.name, method: hop.request.urlRequest.httpMethod ?? "GET",
-                path: hop.address.path == request.address.path ? request.shownPath : hop.address.path,
-                statusCode: status, failure: failure, duration: seconds, unredactedRequest: hop.request.urlRequest))
+                path: request.shown(hop.address.path),
+                statusCode: status, failure: failure, duration: start.secondsAgo,
+                unredactedRequest: hop.request.urlRequest))
     }
 
     private func intercept(_ reply: inout Reply) async throws {

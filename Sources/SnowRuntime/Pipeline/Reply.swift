@@ -55,51 +55,26 @@ struct Reply: Sendable {
     }
 
     private func payload<Payload: Decodable & Sendable>(_ type: Payload.Type) -> (any Sendable)? {
-        guard let payload = try? decode(type, unwrapping: nil) else { return nil }
+        guard let payload = try? decoder.decode(type) else { return nil }
         return payload
     }
 
-    /// The body as a result: raw for `String` and `Data`, `nil` for an optional when there is none, else JSON.
+    /// Whether a result of `type` is the body itself, and not JSON.
+    static func isRaw(_ type: Any.Type) -> Bool {
+        type == String.self || type == String?.self || type == Data.self || type == Data?.self
+    }
+
+    /// The body as the result of the call.
     func value<Value: Decodable>(_ type: Value.Type, unwrapping key: String? = nil) throws -> Value {
+        if isEmptyStatus, let nothing = omittedValue(of: type) { return nothing }
         do {
-            return try decode(type, unwrapping: key)
+            return try decoder.decode(type, unwrapping: key)
         } catch {
             throw failure(SnowError(undecodable: error))
         }
     }
 
-    static func isRaw(_ type: Any.Type) -> Bool {
-        type == String.self || type == String?.self || type == Data.self || type == Data?.self
+    private var decoder: BodyDecoder {
+        BodyDecoder(data: data, coders: coders, contentType: head.headers["content-type"])
     }
-
-    private func decode<Value: Decodable>(_ type: Value.Type, unwrapping key: String?) throws -> Value {
-        let isRaw: Bool = key == nil && Reply.isRaw(type)
-        let isBlank: Bool = isRaw ? data.isEmpty : data.allSatisfy { $0 == 32 || $0 == 10 || $0 == 13 || $0 == 9 }
-        if isBlank || isEmptyStatus, let nothing = omittedValue(of: type) { return nothing }
-        if isRaw {
-            let raw: Any = type == Data.self || type == Data?.self ? data : try text()
-            if let value = raw as? Value { return value }
-        }
-        guard !isBlank else {
-            throw Mismatch("expected \(type), but the reply (status \(head.statusCode)) has no body")
-        }
-        return try coders.decode(
-            type, from: data.starts(with: [0xEF, 0xBB, 0xBF]) ? Data(data.dropFirst(3)) : data, unwrapping: key)
-    }
-
-    private func text() throws -> String {
-        let parameters: [String] = (head["content-type"] ?? "").lowercased().components(separatedBy: "charset=")
-        let charset: Substring = parameters.dropFirst().first?.prefix { $0 != ";" } ?? ""
-        let encoding: String.Encoding = Reply.encodings[charset.filter { $0 != "\"" && $0 != " " }] ?? .utf8
-        guard let text = String(data: data, encoding: encoding) else {
-            throw Mismatch("the body is not text in its charset; declare the result as Data")
-        }
-        return text
-    }
-
-    private static let encodings: [Substring: String.Encoding] = [
-        "iso-8859-1": .isoLatin1, "latin1": .isoLatin1, "iso-8859-2": .isoLatin2, "windows-1250": .windowsCP1250,
-        "windows-1251": .windowsCP1251, "windows-1252": .windowsCP1252, "shift_jis": .shiftJIS, "euc-jp": .japaneseEUC,
-        "utf-16": .utf16, "utf-16le": .utf16LittleEndian, "utf-16be": .utf16BigEndian,
-    ]
 }

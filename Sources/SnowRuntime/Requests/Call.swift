@@ -132,9 +132,9 @@ public struct _Call: Sendable {
             Argument(name: key ?? "body", value: value, dates: dates), contentType: contentType, isWrapped: key != nil)
     }
 
-    /// `@body(form)`. With `key`, the names are `key[name]`.
-    public mutating func formBody<Value: Encodable & Sendable>(_ value: Value, key: String? = nil) {
-        if !isOmitted(value) { field(key ?? "body", value, style: key == nil ? .repeated : .deep) }
+    /// `@body(form)`: a model or dictionary, spread over the form.
+    public mutating func formBody<Value: Encodable & Sendable>(_ value: Value) {
+        if !isOmitted(value) { field("body", value) }
     }
 
     public mutating func uploadBody(_ upload: Upload?, contentType: String? = nil) {

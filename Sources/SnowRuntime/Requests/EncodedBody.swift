@@ -62,4 +62,12 @@ struct EncodedBody {
 
 extension _Call.Argument {
     func json(_ coders: JSONCoders) throws -> Data { try dates.apply { try coders.encode(value) } }
+
+    /// A header or cookie has no way to spread an object, so it carries one as JSON.
+    func headerValue(_ coders: JSONCoders) throws -> ParameterValue {
+        let reduced: ParameterValue = try reduced()
+        guard reduced.holdsObject else { return reduced }
+        // Outside its strings JSON needs no line breaks, and inside them they are escaped.
+        return .text(String(decoding: try json(coders).filter { $0 != 10 }, as: UTF8.self))
+    }
 }

@@ -56,7 +56,7 @@ enum ParameterValue {
         }
     }
 
-    /// Every scalar in order, with an object's names before their values: OpenAPI's "simple" style.
+    /// Every scalar in order, with the names of an object before their values.
     var scalars: [String] {
         switch self {
         case .omitted, .null: []

@@ -6,8 +6,8 @@ struct PreparedRequest: Sendable {
     var name: String
     var method: HTTPMethod
     var address: URLParts
-    /// The path without the values that look like secrets.
-    var shownPath: String
+    /// The names of the path values that logs and errors hide, by those values.
+    var secrets: [String: String] = [:]
     var headers = HeaderList()
     /// Headers that Snow adds where no other has their name. They are no secret, so they follow every redirect.
     var defaultHeaders: [String: String] = [:]
@@ -22,7 +22,15 @@ struct PreparedRequest: Sendable {
     /// Of equally narrow rules the first wins.
     var errors: [any _ErrorRule] = []
 
-    var label: String { "\(name) (\(method.rawValue) \(shownPath))" }
+    var label: String { "\(name) (\(method.rawValue) \(shown(address.path)))" }
+
+    /// `path`, which may be that of a redirect, without the secrets.
+    func shown(_ path: String) -> String {
+        secrets.sorted { $0.key.count > $1.key.count }.reduce(path) { path, secret in
+            path.replacingOccurrences(of: secret.key, with: "<\(secret.value)>")
+                .replacingOccurrences(of: secret.key.removingPercentEncoding ?? secret.key, with: "<\(secret.value)>")
+        }
+    }
 }
 
 extension PreparedRequest {
@@ -32,7 +40,7 @@ extension PreparedRequest {
         do {
             let route = try Route(call)
             let base: URLParts = try PreparedRequest.base(of: call, default: base)
-            self.init(name: name, method: call.method, address: base, shownPath: "")
+            self.init(name: name, method: call.method, address: base)
             takeRules(from: call, and: spec, options)
             let staysHome: Bool = try locate(call, route, replacement: options.url)
             try fill(from: call, fixed: call.takesWholeURL ? [] : spec.headers, staysHome, options, coders)
@@ -63,16 +71,13 @@ extension PreparedRequest {
 
     /// Turns the base into the full address, and returns whether that is still on the base's origin.
     private mutating func locate(_ call: _Call, _ route: Route, replacement: URL?) throws -> Bool {
-        var shown: URLParts = address
-        shown.appendRoute(route.shownPath)
-        shownPath = shown.path
+        secrets = route.secrets
         address.appendRoute(route.path)
         var staysHome = true
         if let replacement {
             let target: URLParts = URLParts(replacement).resolved(against: address)
             try target.checkReachable(from: address, else: .invalidRequest, subject: "with(url:)")
             staysHome = target.origin == address.origin
-            if target.path != address.path { shownPath = target.path }
             address = target
         } else {
             address.appendQuery(route.query)
@@ -97,7 +102,7 @@ extension PreparedRequest {
 
         var given = HeaderList()
         for argument in call.headerArguments {
-            let scalars: [String] = try argument.reduced().scalars
+            let scalars: [String] = try argument.headerValue(coders).scalars
             if !scalars.isEmpty { given[argument.name] = scalars.joined(separator: ",") }
         }
         if !staysHome { given = given.forOtherOrigin }
@@ -111,7 +116,9 @@ extension PreparedRequest {
         for (name, value) in given.fields { headers[name] = value }
 
         for argument in staysHome ? call.cookieArguments : [] {
-            for pair in try argument.pairs() { try headers.addCookie(name: pair.name, value: pair.text) }
+            for pair in try argument.headerValue(coders).pairs(named: argument.name, style: .repeated) {
+                try headers.addCookie(name: pair.name, value: pair.text)
+            }
         }
         if call.fieldEncoding == .multipart, let encoded {
             headers["Content-Type"] = Multipart.contentType(encoded.contentType, declared: headers["Content-Type"])

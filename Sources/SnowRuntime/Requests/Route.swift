@@ -3,8 +3,8 @@ import Foundation
 /// The route of a call with its placeholders filled in.
 struct Route {
     private(set) var path = ""
-    /// The path for logs and errors.
-    private(set) var shownPath = ""
+    /// The names of the placeholders that look like secrets, by their escaped values.
+    private(set) var secrets: [String: String] = [:]
     private(set) var query: String?
 
     init(_ call: _Call) throws {
@@ -17,9 +17,7 @@ struct Route {
             let literal = rest.prefix { $0 != UInt8(ascii: "<") }
             let placeholder = rest[literal.endIndex...].dropFirst().prefix { $0 != UInt8(ascii: ">") }
             rest = rest[placeholder.endIndex...].dropFirst()
-            let text: String = Escaping.repair(literal)
-            path += text
-            shownPath += text
+            path += Escaping.repair(literal)
             if !placeholder.isEmpty { try fill(String(decoding: placeholder, as: UTF8.self), from: call.pathArguments) }
         }
     }
@@ -38,7 +36,7 @@ struct Route {
             throw SnowError(.invalidRequest, "\(subject) is empty, '.' or '..', which would change the path")
         }
         path += value
-        shownPath += Route.suggestsSecret(name) ? "<\(name)>" : value
+        if Route.suggestsSecret(name) { secrets[value] = name }
     }
 
     /// Some APIs take a credential in the path, as in `/bot<token>/getMe`.

@@ -40,8 +40,11 @@ struct URLParts: Equatable, Sendable {
 
     var isSecure: Bool { scheme == "https" || scheme == "wss" }
 
-    /// Whether a request can go to this address.
-    var isWebAddress: Bool { (isSecure || scheme == "http" || scheme == "ws") && authority?.isEmpty == false }
+    /// Whether a request can go to this address. Parsers disagree on the host of one with a backslash before its path.
+    var isWebAddress: Bool {
+        guard let authority, !authority.isEmpty, !authority.utf8.contains(UInt8(ascii: "\\")) else { return false }
+        return isSecure || scheme == "http" || scheme == "ws"
+    }
 
     /// Scheme, host and port. A WebSocket address has the origin of its handshake.
     var origin: String {

@@ -16,7 +16,8 @@ struct Multipart {
             case .file(let name, let upload): try multipart.add(upload, named: name)
             }
         }
-        multipart.body.append(multipart.pending + Data("--\(multipart.boundary)--\r\n".utf8))
+        multipart.pending.append(Data("--\(multipart.boundary)--\r\n".utf8))
+        multipart.body.append(multipart.pending)
         return EncodedBody(multipart.body, contentType: "multipart/form-data; boundary=\(multipart.boundary)")
     }
 

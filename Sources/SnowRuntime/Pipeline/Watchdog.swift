@@ -1,0 +1,63 @@
+import Foundation
+
+#if canImport(FoundationNetworking)
+import FoundationNetworking
+#endif
+
+/// Makes cancellation and a stated timeout hold over a transporter of the user's, which may heed neither.
+struct Watchdog: Sendable {
+    private let silence: TimeInterval?
+    private let lastActivity = Locked<DispatchTime>(.now())
+
+    static func send(_ request: TransportRequest, over transporter: any Transporter, timeout: TimeInterval?)
+        async throws -> TransportResponse
+    {
+        guard needsWatching(transporter) else { return try await transporter.send(request) }
+        let watchdog = Watchdog(silence: timeout)
+        var watched: TransportRequest = request
+        watched.onProgress = { progress in
+            watchdog.lastActivity.withLock { $0 = .now() }
+            request.onProgress?(progress)
+        }
+        var response: TransportResponse = try await watchdog.watch { [watched] in try await transporter.send(watched) }
+        let body: ResponseBody = response.body
+        response.body = ResponseBody(
+            next: { try await watchdog.watch { try await body.next() } }, cancel: { body.cancel() })
+        return response
+    }
+
+    /// Snow's own see to both. One with a callback shows no activity, so a long transfer would pass for silence.
+    private static func needsWatching(_ transporter: any Transporter) -> Bool {
+        #if os(Linux)
+        if transporter is CurlTransporter { return false }
+        #endif
+        if let wrapper = transporter as? any WrappingTransporter { return needsWatching(wrapper.wrapped) }
+        return
+            !(transporter is URLSessionTransporter || transporter is URLSession
+            || transporter is any CallbackTransporter)
+    }
+
+    private func watch<Value: Sendable>(_ work: @escaping @Sendable () async throws -> Value) async throws -> Value {
+        lastActivity.withLock { $0 = .now() }
+        let outcome = Promise<Value>()
+        let worker = Task { try await work() }
+        Task { outcome.resolve(await worker.result) }
+        let timer: Task<Void, any Error>? = silence.map { silence in
+            Task {
+                while secondsSinceActivity < silence { try await pause(for: silence - secondsSinceActivity) }
+                outcome.resolve(.failure(TransportError(.timedOut, "the server was silent for too long")))
+            }
+        }
+        defer {
+            timer?.cancel()
+            worker.cancel()
+        }
+        return try await outcome.value()
+    }
+
+    private var secondsSinceActivity: TimeInterval { lastActivity.withLock { $0 }.secondsAgo }
+}
+
+extension DispatchTime {
+    var secondsAgo: TimeInterval { Double(DispatchTime.now().uptimeNanoseconds - uptimeNanoseconds) / 1e9 }
+}
