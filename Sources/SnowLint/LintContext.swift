@@ -1,0 +1,66 @@
+import SnowSemantics
+import SnowSyntax
+
+/// What a rule reads, and where it reports. Views that several rules share are computed once.
+final class LintContext {
+    /// An endpoint with what it inherits.
+    struct Operation {
+        let service: Service
+        let endpoint: Endpoint
+        let settings: RequestSettings
+
+        var sendsToken: Bool { settings.auth == .required || settings.auth == .optional }
+    }
+
+    let api: API
+    let trees: [SyntaxTree]
+    let nodes: [Node]
+    let operations: [Operation]
+    private var ruleID = ""
+    private var findings: [Diagnostic] = []
+    private var reported: Set<Location> = []
+
+    /// The settings of every service and endpoint, as each states them.
+    private(set) lazy var statedSettings: [RequestSettings] =
+        api.services.map(\.settings) + operations.map(\.endpoint.settings)
+
+    /// The types that can be part of a reply.
+    private(set) lazy var replyTypes: Set<TypeID> = api.reachableTypes(from: operations.flatMap(\.replyTypes))
+
+    private lazy var nodesByName: [Location: Node] = Dictionary(nodes.map { ($0.location, $0) }) { first, _ in first }
+
+    init(api: API, trees: [SyntaxTree], nodes: [Node]) {
+        self.api = api
+        self.trees = trees
+        self.nodes = nodes
+        operations = api.services.flatMap { service in
+            service.endpoints.map {
+                Operation(service: service, endpoint: $0, settings: service.effectiveSettings(for: $0))
+            }
+        }
+    }
+
+    func run(_ rule: Rule) -> [Diagnostic] {
+        (ruleID, findings, reported) = (rule.id, [], [])
+        rule.check(self)
+        return findings
+    }
+
+    /// A place is reported once, however many models spread it or endpoints inherit it.
+    func report(_ message: String, at location: Location, notes: [Diagnostic.Note] = [], fix: Fix? = nil) {
+        guard reported.insert(location).inserted else { return }
+        findings.append(
+            Diagnostic(id: ruleID, severity: .warning, message: message, at: location, notes: notes, fix: fix))
+    }
+
+    /// Where `symbol` has the attribute `name`.
+    func location(ofAttribute name: String, on symbol: Symbol) -> Location? {
+        nodesByName[symbol.location]?.preamble.attributes.first { $0.name.text == name }
+            .map { Location(symbol.location.file, $0.span) }
+    }
+
+    /// Where the default of a field or parameter stands. One in a placeholder is located by its parameter.
+    func location(ofDefaultOf symbol: Symbol) -> Location {
+        nodesByName[symbol.location]?.defaultValue.map { Location(symbol.location.file, $0) } ?? symbol.location
+    }
+}

@@ -1,0 +1,44 @@
+import SnowSemantics
+import SnowSyntax
+
+/// Runs the rules, and applies the severities of `snow.json` and the specs' `@allow` attributes.
+package struct Linter: Sendable {
+    private let severities: [String: Diagnostic.Severity?]
+
+    /// `severities` overrides the defaults by rule id; a `nil` value turns a rule off.
+    package init(severities: [String: Diagnostic.Severity?] = [:]) { self.severities = severities }
+
+    /// The rules' findings in source order, without the checker's errors.
+    ///
+    /// `api` is `nil` when the specs have errors. Only `@allow` is judged then: rules would report what the errors hide.
+    package func findings(in trees: [SyntaxTree], api: API?) -> [Diagnostic] {
+        let nodes = trees.flatMap(Node.all)
+        var allowances = Allowances(in: nodes, of: trees)
+        var findings: [Diagnostic] = []
+        func add(_ found: [Diagnostic], of rule: Rule) {
+            guard let severity = severity(of: rule) else { return }
+            for var finding in allowances.filter(found) {
+                finding.severity = severity
+                findings.append(finding)
+            }
+        }
+
+        add(allowances.invalid, of: .invalidAllow)
+        if let api {
+            let context = LintContext(api: api, trees: trees, nodes: nodes)
+            let rules = Rule.all.filter { severity(of: $0) != nil }
+            for rule in rules { add(context.run(rule), of: rule) }
+            add(allowances.unused(among: Set(rules.map(\.id))), of: .unusedAllow)
+        }
+        return findings.inSourceOrder()
+    }
+
+    /// The error for a key of `snow.json` that names no rule, if `id` is one.
+    package static func unknownRule(_ id: String, at location: Location) -> Diagnostic? {
+        Rule.problem(naming: id).map { Diagnostic(ErrorMessage(.invalidConfiguration, $0.message), at: location) }
+    }
+
+    private func severity(of rule: Rule) -> Diagnostic.Severity? {
+        severities[rule.id] ?? (rule.isOnByDefault ? .warning : nil)
+    }
+}

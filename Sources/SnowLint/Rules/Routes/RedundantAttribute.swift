@@ -1,0 +1,42 @@
+import SnowSemantics
+import SnowSyntax
+
+extension Rule {
+    static let redundantAttribute = Rule(
+        id: "redundant-attribute",
+        summary: "An endpoint's attribute changes nothing.",
+        details: """
+            An endpoint that repeats its service's `@timeout` or `@retry` is left behind when the service's \
+            value is changed. `@idempotent` only matters on POST and PATCH. `snow lint --fix` removes the attribute.
+            """,
+        bad: """
+            @timeout(10)
+            service Weather {
+                @timeout(10)
+                GET /today
+                func today() -> String
+            }
+            """,
+        good: """
+            @timeout(10)
+            service Weather {
+                GET /today
+                func today() -> String
+            }
+            """
+    ) { context in
+        for operation in context.operations {
+            let (endpoint, inherited) = (operation.endpoint, operation.service.settings)
+            func report(_ attribute: String, because reason: String = "the service says the same") {
+                guard let location = context.location(ofAttribute: attribute, on: endpoint.symbol) else { return }
+                context.report(
+                    "'@\(attribute)' changes nothing: \(reason)", at: location, fix: .removeAttribute(at: location))
+            }
+            if let timeout = endpoint.settings.timeout, timeout == inherited.timeout { report("timeout") }
+            if let retries = endpoint.settings.retries, retries == inherited.retries { report("retry") }
+            if endpoint.isIdempotent, [.get, .head, .options, .put, .delete].contains(endpoint.method) {
+                report("idempotent", because: "\(endpoint.method.rawValue) is always idempotent")
+            }
+        }
+    }
+}

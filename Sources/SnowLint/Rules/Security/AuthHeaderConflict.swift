@@ -1,0 +1,43 @@
+import SnowSemantics
+import SnowSyntax
+
+extension Rule {
+    static let authHeaderConflict = Rule(
+        id: "auth-header-conflict",
+        summary: "A header or query item takes the place where the token goes.",
+        details: """
+            An endpoint with `@auth` sends the token in `Authorization`, or where `@token` says. Another value under \
+            the same name means that one of the two is lost. Remove it, or mark the endpoint `@auth(none)`.
+            """,
+        bad: """
+            @auth
+            service Shop {
+                GET /cart
+                func cart(@header("Authorization") credentials: String) -> String
+            }
+            """,
+        good: """
+            @auth
+            service Shop {
+                GET /cart
+                func cart() -> String
+            }
+            """
+    ) { context in
+        for operation in context.operations where operation.sendsToken {
+            let (endpoint, token) = (operation.endpoint, operation.service.token)
+            let name = token?.query ?? token?.header ?? "Authorization"
+            var rivals: [Location] = []
+            if token?.query != nil {
+                rivals = endpoint.queryParameters.filter { $0.name == name }.map(\.parameter.symbol.location)
+            } else {
+                let key = name.lowercased()
+                rivals = endpoint.headerParameters.filter { $0.name == key }.map(\.parameter.symbol.location)
+                rivals += operation.settings.headers.filter { $0.name.lowercased() == key }.map(\.location)
+            }
+            for location in rivals {
+                context.report("'\(name)' already carries the token of '\(endpoint.symbol.name)'", at: location)
+            }
+        }
+    }
+}

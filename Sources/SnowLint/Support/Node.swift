@@ -1,0 +1,104 @@
+import SnowSyntax
+
+/// A declaration, member or parameter, for the rules that treat them all alike.
+struct Node {
+    enum Kind: Equatable {
+        case declaration(DeclarationSyntax.Kind)
+        case field, spread, enumCase, variant, function, parameter
+
+        var noun: String {
+            switch self {
+            case .declaration(let kind): kind.rawValue
+            case .field: "field"
+            case .spread: "spread"
+            case .enumCase: "case"
+            case .variant: "variant"
+            case .function: "function"
+            case .parameter: "parameter"
+            }
+        }
+    }
+
+    let kind: Kind
+    /// A parameter's is what callers write, and a spread's is empty.
+    let name: String
+    /// Of the name, as in its `Symbol`.
+    let location: Location
+    let preamble: Preamble
+    let span: Span
+    let defaultValue: Span?
+
+    func allows(_ rule: String) -> Bool {
+        preamble.attributes.contains { $0.name.text == "allow" && $0.string(at: 0) == rule }
+    }
+
+    /// In source order, so that each comes after the one around it.
+    static func all(in tree: SyntaxTree) -> [Node] {
+        var nodes: [Node] = []
+        func add(_ kind: Kind, _ name: String, at place: Span, _ preamble: Preamble, _ span: Span, _ value: Literal?) {
+            let location = Location(tree.file, place)
+            nodes.append(
+                Node(
+                    kind: kind, name: name, location: location, preamble: preamble, span: span,
+                    defaultValue: value?.span))
+        }
+        func visit(_ member: MemberSyntax) {
+            switch member {
+            case .declaration(let node):
+                add(.declaration(node.kind), node.name.text, at: node.name.span, node.preamble, node.span, nil)
+                node.members.forEach(visit)
+            case .field(let node):
+                add(.field, node.name.text, at: node.name.span, node.preamble, node.span, node.defaultValue)
+            case .spread(let node): add(.spread, "", at: node.type.span, node.preamble, node.span, nil)
+            case .enumCase(let node): add(.enumCase, node.name.text, at: node.name.span, node.preamble, node.span, nil)
+            case .variant(let node): add(.variant, node.name.text, at: node.name.span, node.preamble, node.span, nil)
+            case .endpoint(let node):
+                add(.function, node.name.text, at: node.name.span, node.preamble, node.span, nil)
+                for each in node.parameters {
+                    let name = (each.label ?? each.name).text
+                    add(.parameter, name, at: each.name.span, each.preamble, each.span, each.defaultValue)
+                }
+            }
+        }
+        for declaration in tree.declarations { visit(.declaration(declaration)) }
+        return nodes
+    }
+}
+
+extension AttributeSyntax {
+    func string(at index: Int) -> String? {
+        guard index < arguments.count, case .literal(let literal) = arguments[index].value else { return nil }
+        return if case .string(let text) = literal.kind { text } else { nil }
+    }
+
+    /// Whether an argument is missing, or is only white space.
+    func isBlank(at index: Int) -> Bool {
+        index >= arguments.count || string(at: index)?.allSatisfy(\.isWhitespace) == true
+    }
+}
+
+extension [Token] {
+    /// The token that holds `offset`, or else the next one.
+    func first(endingAfter offset: Int) -> Token? {
+        var (low, high) = (0, count)
+        while low < high {
+            let middle = (low + high) / 2
+            if self[middle].span.end > offset { high = middle } else { low = middle + 1 }
+        }
+        return low < count ? self[low] : nil
+    }
+}
+
+extension Fix {
+    /// Takes the attribute's line with it, or else the space that it leaves behind.
+    static func removeAttribute(at location: Location) -> Fix {
+        let (file, bytes) = (location.file, location.file.bytes)
+        var (start, end) = (location.span.start, location.span.end)
+        while end < bytes.count, ASCII.isBlank(bytes[end]) { end += 1 }
+        if end < bytes.count, ASCII.isLineBreak(bytes[end]) {
+            while start > 0, ASCII.isBlank(bytes[start - 1]) { start -= 1 }
+            if start == 0 || ASCII.isLineBreak(bytes[start - 1]) { end = file.lineStarts[file.lineIndex(of: end) + 1] }
+        }
+        return .remove(Span(start, end), called: "the attribute")
+    }
+}
