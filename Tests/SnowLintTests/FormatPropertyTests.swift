@@ -1,3 +1,4 @@
+import SnowSemantics
 import SnowSyntax
 import TestSupport
 import XCTest
@@ -44,7 +45,8 @@ struct SpecMutator {
 
 final class FormatPropertyTests: XCTestCase {
     func testMutatedSpecs() throws {
-        let rounds = ProcessInfo.processInfo.environment["SNOW_FUZZ_ROUNDS"].flatMap { Int($0) } ?? 360
+        let rounds = fuzzRounds(360)
+        _ = try api(sampleSpec)
         var mutator = SpecMutator(seed: 1)
         var text = sampleSpec
         var formattedCount = 0
@@ -62,7 +64,8 @@ final class FormatPropertyTests: XCTestCase {
             let checks: [(String, [String], [String])] = [
                 ("a second run", lines(formatted), lines(after.formatted ?? "\(after.diagnostics.map(\.message))")),
                 ("comments", comments(before), comments(after)),
-                ("meaning", meaning(before), meaning(after)),
+                ("the tree", meaning(before), meaning(after)),
+                ("the checked API", checked(before), checked(after)),
             ]
             for (name, expected, actual) in checks where expected != actual {
                 let index = zip(expected, actual).prefix { $0 == $1 }.count
@@ -78,6 +81,11 @@ final class FormatPropertyTests: XCTestCase {
 
     private func comments(_ tree: SyntaxTree) -> [String] {
         tree.comments.map { tree.file.text($0.span).split(whereSeparator: \.isWhitespace).joined(separator: " ") }
+    }
+
+    private func checked(_ tree: SyntaxTree) -> [String] {
+        let specs = CheckedSpecs([tree])
+        return specs.api.map(outline) ?? specs.diagnostics.map(\.id)
     }
 
     private func meaning(_ tree: SyntaxTree) -> [String] { outline(of: (tree.keysLines, tree.declarations)) }

@@ -1,0 +1,90 @@
+import SnowSemantics
+import SnowSyntax
+
+/// One difference between two versions of an API.
+package struct Change: Sendable {
+    package let kind: ChangeKind
+    package let message: String
+    /// In the new specs, unless nothing there stands for what was removed.
+    package let location: Location
+    package internal(set) var notes: [Diagnostic.Note] = []
+    /// Whether an app built from the old specs can fail, or lose data, against a server that follows the new ones.
+    package internal(set) var breaksWire = false
+    /// Whether Swift written against the old specs stops compiling, or silently gets another default.
+    package internal(set) var breaksSource = false
+    /// The declaration that changed, by which two findings are known to be one change.
+    let subject: Location
+
+    /// Every change from `old` to `new`, in source order. Layout, comments and the order of declarations are none.
+    package static func all(from old: API, to new: API) -> [Change] {
+        let log = ChangeLog()
+        let routes = RouteIndex(old: old, new: new)
+        SourceComparison(old: old, new: new, routes: routes, log: log).run()
+        WireComparison(old: old, new: new, log: log).run(routes: routes)
+        return log.changes.sorted {
+            ($0.location.file.path, $0.location.span.start) < ($1.location.file.path, $1.location.span.start)
+        }
+    }
+
+    /// An error if the change breaks anything, and otherwise a note.
+    package var diagnostic: Diagnostic {
+        let verdict =
+            switch (breaksWire, breaksSource) {
+            case (true, true): "wire-breaking and source-breaking"
+            case (true, false): "wire-breaking"
+            case (false, true): "source-breaking"
+            case (false, false): "safe"
+            }
+        return Diagnostic(
+            id: kind.id, severity: breaksWire || breaksSource ? .error : .note, message: "\(verdict): \(message)",
+            at: location, notes: notes)
+    }
+}
+
+extension Change {
+    init(_ kind: ChangeKind, _ message: String, at location: Location) {
+        self.init(kind: kind, message: message, location: location, subject: location)
+    }
+
+    /// A removal, shown at what held it if that still exists.
+    init(_ kind: ChangeKind, removing name: String, declaredAt old: Location, from owner: Location?) {
+        let notes = owner == nil ? [] : [Diagnostic.Note("it was declared here", at: old)]
+        self.init(kind: kind, message: "\(name) was removed", location: owner ?? old, notes: notes, subject: old)
+    }
+
+    /// The change of a type, told apart from a mere change of its `?`.
+    init(of name: String, from old: String, to new: String, at location: Location) {
+        if new == old + "?" {
+            self.init(.madeOptional, "\(name) is now optional", at: location)
+        } else if old == new + "?" {
+            self.init(.madeRequired, "\(name) is no longer optional", at: location)
+        } else if old == new {
+            self.init(.typeChanged, "\(name) is still '\(new)', but that now means another type", at: location)
+        } else {
+            self.init(.typeChanged, "\(name) changed from '\(old)' to '\(new)'", at: location)
+        }
+    }
+}
+
+/// Gathers the findings of both comparisons, so that a change which breaks the wire and the source is listed once.
+final class ChangeLog {
+    private struct Key: Hashable {
+        let id: String
+        let subject: Location
+    }
+
+    private(set) var changes: [Change] = []
+    private var indices: [Key: Int] = [:]
+
+    func add(_ change: Change, breaksWire: Bool = false, breaksSource: Bool = false) {
+        let key = Key(id: change.kind.id, subject: change.subject)
+        let index = indices[key] ?? changes.count
+        if index == changes.count {
+            indices[key] = index
+            changes.append(change)
+        }
+        if changes[index].notes.isEmpty { changes[index].notes = change.notes }
+        if breaksWire { changes[index].breaksWire = true }
+        if breaksSource { changes[index].breaksSource = true }
+    }
+}

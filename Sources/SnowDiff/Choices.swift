@@ -1,0 +1,38 @@
+import SnowSemantics
+
+/// An enum or a union. Both become Swift enums, and both choose by a value on the wire unless the union has no tag.
+struct Choices {
+    struct Choice {
+        let symbol: Symbol
+        /// The first is the one that is sent.
+        let values: [RawValue]
+        let payload: ValueType?
+    }
+
+    let all: [Choice]
+    let isEnumeration: Bool
+    /// `nil` for a union without a tag.
+    let rawType: RawType?
+    let tagKey: String?
+    let unknownCase: String?
+    private let owner: String
+
+    init?(_ type: TypeDeclaration) {
+        owner = type.qualifiedName
+        switch type.kind {
+        case .enumeration(let enumeration):
+            all = enumeration.cases.map { Choice(symbol: $0.symbol, values: [$0.value], payload: nil) }
+            (isEnumeration, rawType, tagKey, unknownCase) = (true, enumeration.rawType, nil, enumeration.unknownCase)
+        case .union(let union):
+            all = union.variants.map { Choice(symbol: $0.symbol, values: $0.tags, payload: $0.payload?.resolved) }
+            (isEnumeration, rawType, tagKey, unknownCase) = (
+                false, union.tag?.rawType, union.tag?.key, union.unknownCase
+            )
+        default:
+            return nil
+        }
+    }
+
+    /// For messages.
+    func name(of choice: Choice) -> String { "\(isEnumeration ? "case" : "variant") '\(owner).\(choice.symbol.name)'" }
+}

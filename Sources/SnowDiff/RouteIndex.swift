@@ -1,0 +1,43 @@
+import SnowSemantics
+
+/// Finds what became of each old endpoint: by name for Swift callers, and by route for apps that are already built.
+struct RouteIndex {
+    let old: [Operation]
+    let oldByName: [String: Operation]
+    let newByName: [String: Operation]
+    private var newByKey: [String: Operation] = [:]
+
+    init(old oldAPI: API, new newAPI: API) {
+        old = Operation.all(in: oldAPI)
+        let new = Operation.all(in: newAPI)
+        oldByName = old.indexed(by: \.name)
+        newByName = new.indexed(by: \.name)
+        let served = Set(old.map { "\($0.service.symbol.name) \($0.route)" })
+        for operation in new.reversed() {
+            // A service that had this route all along may be another server, so it cannot stand in for the old one.
+            let isNewcomer = !served.contains("\(operation.service.symbol.name) \(operation.route)")
+            for place in isNewcomer ? [operation.address, operation.route] : [operation.address] {
+                for key in Self.keys(of: operation, at: place) { newByKey[key] = operation }
+            }
+        }
+    }
+
+    /// The endpoint that answers the requests of `operation`, whatever it is called now.
+    func server(of operation: Operation) -> Operation? {
+        if let namesake = newByName[operation.name],
+            namesake.route == operation.route || namesake.address == operation.address
+        {
+            return namesake
+        }
+        return [operation.address, operation.route].flatMap { Self.keys(of: operation, at: $0) }
+            .lazy.compactMap { newByKey[$0] }.first
+    }
+
+    /// From the most telling to the least, since several endpoints may share a route.
+    private static func keys(of operation: Operation, at place: String) -> [String] {
+        let endpoint = operation.endpoint
+        var traits = endpoint.parameters.compactMap(\.role.wireKey) + operation.settings.headers.map(\.value)
+        traits += [endpoint.bodyFormat ?? "", "\(ReplyForm(endpoint.result))"]
+        return ["\(place) func \(endpoint.symbol.name)", "\(place) with \(traits.sorted())", place]
+    }
+}

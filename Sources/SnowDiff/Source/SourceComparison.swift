@@ -1,0 +1,136 @@
+import SnowSemantics
+import SnowSyntax
+
+/// Compares what has the same Swift name in both versions, and decides what stops a caller compiling.
+///
+/// The caller in mind calls every function, uses the mocks and makes every model. It reads the fields, and switches
+/// over the cases, of every type except those that it only sends.
+struct SourceComparison {
+    let old: API
+    let new: API
+    let routes: RouteIndex
+    let log: ChangeLog
+    /// By the index of an old type: what its name means now, through any alias.
+    private(set) var counterparts: [ValueType?] = []
+    /// The old types that callers receive, or that no service explains.
+    private(set) var readTypes: Set<TypeID> = []
+
+    init(old: API, new: API, routes: RouteIndex, log: ChangeLog) {
+        (self.old, self.new, self.routes, self.log) = (old, new, routes, log)
+        let newTypes = new.types.indexed(by: \.qualifiedName)
+        for type in old.types {
+            var name = type.qualifiedName
+            if let parent = type.parent, case .declared(let id, _)? = counterparts[parent.index] {
+                name = "\(new[id].qualifiedName).\(type.symbol.name)"
+            }
+            counterparts.append(newTypes[name].map(\.meaning))
+        }
+        let sent = old.types(reachableFrom: routes.old.flatMap(\.requestTypes))
+        let received = routes.old.flatMap { $0.settings.errors.map(\.type.resolved) + [$0.endpoint.result.received] }
+        let spread = Set(sent.flatMap { old[$0].model?.spreads ?? [] })
+        let unexplained = old.types.filter { !sent.contains($0.id) && !spread.contains($0.id) && !$0.isAlias }
+        readTypes = old.types(reachableFrom: received + unexplained.map(\.meaning))
+    }
+
+    func run() {
+        compareTypes()
+        compareServices()
+    }
+
+    // MARK: What fields, variants and parameters share
+
+    /// `type` as the new specs would write it, or `nil` if a name in it is gone.
+    func translate(_ type: ValueType) -> ValueType? {
+        let children = type.children.compactMap(translate)
+        guard children.count == type.children.count else { return nil }
+        switch type {
+        case .scalar, .parameter: return type
+        case .array: return .array(children[0])
+        case .dictionary: return .dictionary(children[0])
+        case .optional: return .optional(children[0])
+        case .patch: return .patch(children[0])
+        case .transfer(let kind, _): return .transfer(kind, arguments: children)
+        case .declared(let id, _):
+            guard case .declared(let newID, [])? = counterparts[id.index] else { return counterparts[id.index] }
+            return .declared(newID, arguments: children)
+        }
+    }
+
+    /// Code that only passes a value survives a change of its type if Swift converts the one to the other.
+    func compare(_ before: ValueType, _ after: ValueType, of name: String, at location: Location, isRead: Bool) {
+        let translated = translate(before)
+        if translated == after { return }
+        log.add(
+            Change(of: name, from: old.describe(before), to: new.describe(after), at: location),
+            breaksSource: isRead || translated?.converts(to: after) != true)
+    }
+
+    func compareDefaults(
+        _ before: Value?, _ after: Value?, of types: (ValueType, ValueType), named name: String, at place: Location
+    ) {
+        // The `nil` that comes and goes with a `?` is part of the change of type.
+        if before == nil, after == nil { return }
+        switch (before ?? (types.0.isOptional ? .null : nil), after ?? (types.1.isOptional ? .null : nil)) {
+        case (nil, _): log.add(Change(.defaultAdded, "\(name) now has a default", at: place))
+        case (_, nil):
+            log.add(Change(.defaultRemoved, "\(name) no longer has a default", at: place), breaksSource: true)
+        case (let before?, let after?):
+            guard before.canonical != after.canonical else { break }
+            let message = "the default of \(name) changed from \(before.literal) to \(after.literal)"
+            log.add(Change(.defaultChanged, message, at: place), breaksSource: true)
+        }
+    }
+
+    func compareDeprecation(_ before: Symbol, _ after: Symbol, of name: String) {
+        guard before.deprecation == nil, after.deprecation != nil else { return }
+        log.add(Change(.deprecated, "\(name) is now deprecated", at: after.location))
+    }
+
+    /// `positions` holds the new position of each argument that callers already pass, in the old order.
+    func compareOrder(_ positions: [Int], of name: String, at location: Location) {
+        guard positions != positions.sorted() else { return }
+        log.add(Change(.reordered, "\(name) are in another order", at: location), breaksSource: true)
+    }
+
+    func reportRename(of name: String, to newName: String, at location: Location, breaksSource: Bool = true) {
+        log.add(Change(.renamed, "\(name) is now called '\(newName)'", at: location), breaksSource: breaksSource)
+    }
+}
+
+extension API {
+    fileprivate func types(reachableFrom roots: [ValueType]) -> Set<TypeID> {
+        var reached: Set<TypeID> = []
+        var pending = roots
+        while let type = pending.popLast() {
+            pending += type.children
+            guard case .declared(let id, _) = type, reached.insert(id).inserted else { continue }
+            pending += self[id].model?.fields.map(\.type.resolved) ?? Choices(self[id])?.all.compactMap(\.payload) ?? []
+        }
+        return reached
+    }
+}
+
+extension TypeDeclaration {
+    var isAlias: Bool { if case .alias = kind { true } else { false } }
+
+    /// The type that its name stands for.
+    var meaning: ValueType {
+        if case .alias(let target) = kind { target.resolved } else { .declared(id, arguments: []) }
+    }
+}
+
+extension EndpointResult {
+    fileprivate var received: ValueType { if case .socket(let receives, _) = body { receives.resolved } else { type } }
+}
+
+extension ValueType {
+    /// Whether Swift passes a value of this type where `other` is expected.
+    fileprivate func converts(to other: ValueType) -> Bool {
+        switch (self, other) {
+        case (_, .optional(let inner)): withoutOptional.converts(to: inner)
+        case (.array(let own), .array(let inner)), (.dictionary(let own), .dictionary(let inner)):
+            own.converts(to: inner)
+        default: self == other
+        }
+    }
+}

@@ -1,0 +1,41 @@
+import SnowSemantics
+import SnowSyntax
+
+extension Value {
+    /// The value without what only its spelling decides: `1.0` is `1`, and a dictionary has no order.
+    var canonical: Value {
+        switch self {
+        case .number(let text): .number(Self.canonical(number: text))
+        case .array(let elements): .array(elements.map(\.canonical))
+        case .dictionary(let entries):
+            .array(entries.sorted { $0.key < $1.key }.flatMap { [.string($0.key), $0.value.canonical] })
+        default: self
+        }
+    }
+
+    /// As a spec writes it.
+    var literal: String {
+        switch self {
+        case .null: "nil"
+        case .bool(let value): String(value)
+        case .number(let text): text
+        case .string(let text): StringLiteral.quoted(text)
+        case .enumCase(let name): ".\(name)"
+        case .array(let elements): "[\(elements.map(\.literal).joined(separator: ", "))]"
+        case .dictionary([]): "[:]"
+        case .dictionary(let entries):
+            "[\(entries.map { "\(StringLiteral.quoted($0.key)): \($0.value.literal)" }.joined(separator: ", "))]"
+        }
+    }
+
+    /// The significant digits and a power of ten. A `Double` would miss a change in a long integer or `Decimal`.
+    private static func canonical(number text: String) -> String {
+        let parts = text.lowercased().split(separator: "e")
+        let fractionLength = parts[0].drop { $0 != "." }.dropFirst().count
+        let digits = parts[0].filter(\.isNumber).drop { $0 == "0" }
+        let zeros = digits.reversed().prefix { $0 == "0" }.count
+        if digits.isEmpty { return "0" }
+        guard let exponent = parts.count > 1 ? Int32(parts[1]) : 0 else { return text }
+        return "\(text.hasPrefix("-") ? "-" : "")\(digits.dropLast(zeros))e\(Int(exponent) + zeros - fractionLength)"
+    }
+}

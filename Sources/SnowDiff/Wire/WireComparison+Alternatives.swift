@@ -1,0 +1,74 @@
+import SnowSemantics
+import SnowSyntax
+
+extension WireComparison {
+    /// Pairs each alternative that may be written with the likeliest that can be read. A type that is not an untagged
+    /// union is its own only alternative.
+    func compareAlternatives(_ pair: Pair, _ before: Choices?, _ after: Choices?, in owner: Location?, blame: Blame) {
+        func alternatives(_ type: ValueType, _ choices: Choices?, in api: API) -> [Alternative] {
+            guard let choices, choices.rawType == nil else { return [Alternative(type, choice: nil, in: api)] }
+            return choices.all.compactMap { choice in choice.payload.map { Alternative($0, choice: choice, in: api) } }
+        }
+        let (writers, readers) = pair.direction.writerAndReader(
+            old: alternatives(pair.old, before, in: old), new: alternatives(pair.new, after, in: new))
+        // The weakest clue must not pair a new variant with one that plainly has its own partner.
+        let names = Set(writers.compactMap(\.choice?.symbol.name))
+        let unclaimed = readers.filter { ($0.choice?.symbol.name).map(names.contains) != true }
+        let indices = [readers, readers, readers, unclaimed].enumerated().map { rank, pool in
+            pool.indexed { $0.clues[rank] }
+        }
+        for writer in writers {
+            let match =
+                zip(writer.clues, indices).lazy.compactMap { clue, index in clue == nil ? nil : index[clue] }.first
+                ?? readers.first { $0.type == .scalar(.json) || $0.loose.reads(writer.loose, asText: pair.isText) }
+                ?? readers.first { $0.choice == nil }
+            let union = pair.direction == .request ? before : after
+            guard let match else {
+                if let choice = writer.choice, let union {
+                    reportUnmatched(choice, of: union, pair.direction, in: owner, blame: blame)
+                } else {
+                    failWhole(blame)
+                }
+                continue
+            }
+            let (from, to) = pair.direction == .request ? (writer, match) : (match, writer)
+            guard let choice = to.choice ?? from.choice, let named = to.choice == nil ? before : after else { continue }
+            let site = site(named.name(of: choice), from.type, to.type, at: choice.symbol.location, blame: blame)
+            compare(pair.with(from.type, to.type), at: site)
+        }
+    }
+}
+
+/// A variant of an untagged union.
+private struct Alternative {
+    let type: ValueType
+    let choice: Choices.Choice?
+    /// What may identify it in the other version, from the most telling to the least.
+    let clues: [String?]
+    /// An enum's raw type, or else `type`.
+    let loose: ValueType
+
+    init(_ type: ValueType, choice: Choices.Choice?, in api: API) {
+        func shape(_ type: ValueType, hasKeys: Bool) -> String {
+            if let fields = Slot.fields(of: type, in: api) {
+                let keys = fields.map { $0.key + ($0.isConstant ? $0.defaultValue?.literal ?? "" : "") }
+                return hasKeys ? "\(keys.sorted())" : "model"
+            }
+            if let choices = api.declaration(of: type).flatMap(Choices.init) {
+                return hasKeys ? "\(choices.all.flatMap(\.values).map(\.literal).sorted())" : "choice"
+            }
+            if case .array(let element) = type { return "[\(shape(element, hasKeys: hasKeys))]" }
+            if case .dictionary(let element) = type { return "{\(shape(element, hasKeys: hasKeys))}" }
+            return api.describe(type)
+        }
+        self.type = type
+        self.choice = choice
+        let kind = shape(type, hasKeys: false)
+        clues = [api.describe(type), choice.map { "\($0.symbol.name) \(kind)" }, shape(type, hasKeys: true), kind]
+        if case .enumeration(let enumeration)? = api.declaration(of: type)?.kind {
+            loose = enumeration.rawType.scalar
+        } else {
+            loose = type
+        }
+    }
+}

@@ -1,0 +1,172 @@
+import SnowSemantics
+import SnowSyntax
+
+extension WireComparison {
+    func compareEndpoints(_ routes: RouteIndex) {
+        let services = new.services.indexed(by: \.symbol.name)
+        for before in routes.old {
+            if let after = routes.server(of: before) {
+                compareAddresses(before, after)
+                compare(before, after)
+            } else if let after = routes.newByName[before.name] {
+                let message = "'\(before.name)' moved from '\(before.endpoint.route)' to '\(after.endpoint.route)'"
+                report(Change(.routeChanged, message, at: after.endpoint.routeLocation))
+                compare(before, after)
+            } else {
+                let (name, location) = ("endpoint '\(before.name)'", before.endpoint.symbol.location)
+                let service = services[before.service.symbol.name]?.symbol.location
+                report(Change(.endpointRemoved, removing: name, declaredAt: location, from: service))
+            }
+        }
+    }
+
+    private func compareAddresses(_ before: Operation, _ after: Operation) {
+        if before.address != after.address, let from = before.baseURL, let to = after.settings.url {
+            report(Change(.urlChanged, "the base URL changed from '\(from)' to '\(to.text)'", at: to.location))
+        }
+        // Placeholders are matched by position, which would miss two that traded places.
+        let names = [before, after].map(\.endpoint.placeholders)
+        if names[0] != names[1], Set(names[0]) == Set(names[1]) {
+            let message = "the placeholders of '\(after.name)' are in another order"
+            report(Change(.routeChanged, message, at: after.endpoint.routeLocation))
+        }
+    }
+
+    private func compare(_ before: Operation, _ after: Operation) {
+        compareRequests(before, after)
+        compareHeaders(before, after)
+        compareAuth(before, after)
+        compareResults(before, after)
+        compareErrors(before, after)
+    }
+
+    // MARK: Requests
+
+    private func compareRequests(_ before: Operation, _ after: Operation) {
+        let location = after.endpoint.symbol.location
+        if let from = before.endpoint.bodyFormat, let to = after.endpoint.bodyFormat, from != to {
+            report(
+                Change(.encodingChanged, "the body of '\(after.name)' changed from '\(from)' to '\(to)'", at: location))
+        }
+        let opensBody = [before, after].contains { operation in
+            operation.endpoint.parameters.contains { $0.role.wireKey?.hasPrefix("body ") == true }
+        }
+        // A header that old apps always sent satisfies the parameter that replaces it.
+        let fixed = before.fixedHeaders.keys.map { "header \($0)" }
+        let sent = Slot.request(of: before, in: old, opensBody: opensBody)
+        let expected = Slot.request(of: after, in: new, opensBody: opensBody).filter { slot in
+            !fixed.contains(slot.key) || sent.contains { $0.key == slot.key }
+        }
+        compare(sent, expected, .request, in: location, blame: .direct)
+    }
+
+    private func compareHeaders(_ before: Operation, _ after: Operation) {
+        let (sent, expected) = (before.fixedHeaders, after.fixedHeaders)
+        for header in after.settings.headers where sent[header.name.lowercased()] != header.value {
+            let outcome = sent[header.name.lowercased()] == nil ? "was added" : "has another value"
+            report(Change(.headerChanged, "the fixed header '\(header.name)' \(outcome)", at: header.location))
+        }
+        for header in before.settings.headers where expected[header.name.lowercased()] == nil {
+            let (name, owner) = ("the fixed header '\(header.name)'", after.endpoint.symbol.location)
+            report(Change(.headerChanged, removing: name, declaredAt: header.location, from: owner), breaks: false)
+        }
+    }
+
+    private func compareAuth(_ before: Operation, _ after: Operation) {
+        let (from, to) = (before.settings.auth ?? .notSent, after.settings.auth ?? .notSent)
+        if from != to {
+            let outcome =
+                to == .required ? "needs a token" : to == .optional ? "takes an optional token" : "takes no token"
+            let change = Change(.authChanged, "'\(after.name)' now \(outcome)", at: after.endpoint.symbol.location)
+            report(change, breaks: to == .required)
+        }
+        guard from != .notSent, to != .notSent, before.tokenPlace != after.tokenPlace else { return }
+        let message = "the token moved from \(before.tokenPlace) to \(after.tokenPlace)"
+        report(Change(.authChanged, message, at: after.service.token?.location ?? after.service.symbol.location))
+    }
+
+    // MARK: Replies
+
+    private func compareResults(_ oldOperation: Operation, _ newOperation: Operation) {
+        let (before, after) = (oldOperation.endpoint.result, newOperation.endpoint.result)
+        let symbol = newOperation.endpoint.symbol
+        let name = "the result of '\(newOperation.name)'"
+        let site = site(name, before.type, after.type, at: symbol.location)
+        switch (before.body, after.body) {
+        case (.ignored, _), (.download, .download): break
+        case (.value(let type), .ignored):
+            if !type.resolved.isOptional { fail(site) }
+        case (.value(let from), .value(let to)) where before.unwrapKey != after.unwrapKey:
+            let keys = [before, after].map {
+                $0.unwrapKey.map { "the key \(StringLiteral.quoted($0))" } ?? "the whole body"
+            }
+            let moved = Site(blame: .direct) {
+                Change(.keyChanged, "\(name) moved from \(keys[0]) to \(keys[1])", at: symbol.location)
+            }
+            guard let sent = Slot.reply(to.resolved, under: after.unwrapKey, of: newOperation, in: new),
+                let read = Slot.reply(from.resolved, under: before.unwrapKey, of: oldOperation, in: old)
+            else { return fail(moved) }
+            compare(read, sent, .reply, in: nil, blame: replacement(at: moved))
+        case (.value(let from), .value(let to)) where ReplyForm(before) == .json && ReplyForm(after) == .json:
+            compare(Pair(old: from.resolved, new: to.resolved, direction: .reply), at: site)
+        case (.events(let from, _, let oldEnd), .events(let to, _, let newEnd)):
+            compareMessages(from.resolved, to.resolved, .reply, at: site)
+            guard oldEnd != newEnd else { break }
+            let message = "the event that ends '\(newOperation.name)' changed"
+            report(Change(.encodingChanged, message, at: symbol.location), breaks: newEnd != nil)
+        case (.socket(let oldIn, let oldOut), .socket(let newIn, let newOut)):
+            compareMessages(oldIn.resolved, newIn.resolved, .reply, at: site)
+            compareMessages(oldOut.resolved, newOut.resolved, .request, at: site)
+        default:
+            let readsText =
+                if case .value(let type) = before.body { type.resolved.present == .scalar(.string) } else { false }
+            let isText =
+                if case .value(let type) = after.body { type.resolved.present == .scalar(.string) } else { false }
+            if ReplyForm(before) != .bytes || ReplyForm(after) != .bytes || readsText && !isText { fail(site) }
+        }
+    }
+
+    /// As a whole message, `String` and `Data` are raw, and so stand for nothing else.
+    private func compareMessages(_ before: ValueType, _ after: ValueType, _ direction: Direction, at site: Site) {
+        let raw: [ValueType] = [.scalar(.string), .scalar(.data)]
+        if before != after, raw.contains(before) || raw.contains(after) { return fail(site) }
+        compare(Pair(old: before, new: after, direction: direction), at: site)
+    }
+
+    /// Compares the two rules that win at each status where a range begins or ends.
+    private func compareErrors(_ before: Operation, _ after: Operation) {
+        let rules = (old: before.settings.errors, new: after.settings.errors)
+        if rules.old.isEmpty || rules.new.isEmpty { return }
+        let edges = (rules.old + rules.new).compactMap(\.statuses).flatMap { [$0.lowerBound, $0.upperBound + 1] }
+        for status in Set(edges + [300]).sorted() where status < 600 {
+            guard let from = rules.old.narrowest(for: status), let to = rules.new.narrowest(for: status) else {
+                continue
+            }
+            let (oldType, newType) = (from.type.resolved, to.type.resolved)
+            let site = site("the error body for status \(status)", oldType, newType, at: to.location)
+            compare(Pair(old: oldType, new: newType, direction: .reply), at: site)
+        }
+    }
+}
+
+extension [RequestSettings.ErrorRule] {
+    fileprivate func narrowest(for status: Int) -> Element? {
+        filter { $0.statuses?.contains(status) != false }.min {
+            $0.statuses?.count ?? .max < $1.statuses?.count ?? .max
+        }
+    }
+}
+
+extension Operation {
+    fileprivate var fixedHeaders: [String: String] {
+        settings.headers.indexed { $0.name.lowercased() }.mapValues(\.value)
+    }
+
+    fileprivate var tokenPlace: String {
+        let token = service.token
+        if let query = token?.query { return "the query item '\(query)'" }
+        let header = token?.header?.lowercased()
+        let scheme = token?.scheme ?? (header == nil ? "Bearer" : nil)
+        return "the header '\(header ?? "authorization")'" + (scheme.map { " with the scheme '\($0)'" } ?? "")
+    }
+}

@@ -1,0 +1,178 @@
+import SnowSemantics
+import SnowSyntax
+
+extension WireComparison {
+    /// Compares the members of a pair of which at least one side is declared.
+    func open(_ pair: Pair, blame: Blame) {
+        let (before, after) = (old.declaration(of: pair.old), new.declaration(of: pair.new))
+        let (oldChoices, newChoices) = (before.flatMap(Choices.init), after.flatMap(Choices.init))
+        let location = after?.symbol.location
+        if let oldFields = Slot.fields(of: pair.old, in: old, isText: pair.isText),
+            let newFields = Slot.fields(of: pair.new, in: new, isText: pair.isText)
+        {
+            let isOwn = { (slot: Slot) in slot.key != pair.tagKey }
+            compare(oldFields.filter(isOwn), newFields.filter(isOwn), pair.direction, in: location, blame: blame)
+        } else if [oldChoices, newChoices].contains(where: { $0 != nil && $0?.rawType == nil }) {
+            compareAlternatives(pair, oldChoices, newChoices, in: location, blame: blame)
+        } else if let oldChoices, let newChoices, let after, oldChoices.isEnumeration == newChoices.isEnumeration {
+            compare(oldChoices, newChoices, of: after, pair, blame: blame)
+        } else if !isLoosened(pair, writerAndReader: pair.direction.writerAndReader(old: before, new: after)) {
+            failWhole(blame)
+        }
+    }
+
+    /// Whether a built-in type on one side can stand for the declared one on the other.
+    private func isLoosened(_ pair: Pair, writerAndReader types: (writer: TypeDeclaration?, reader: TypeDeclaration?))
+        -> Bool
+    {
+        let (writer, reader) = pair.direction.writerAndReader(old: pair.old, new: pair.new)
+        switch (types.writer?.kind, types.reader?.kind) {
+        case (.model, nil): return reader == .dictionary(.scalar(.json))
+        case (.enumeration(let enumeration), nil): return reader.reads(enumeration.rawType.scalar, asText: pair.isText)
+        case (nil, .enumeration(let enumeration)):
+            // An app keeps a value that it does not know, but a server has no use for one.
+            return pair.direction == .reply && enumeration.unknownCase != nil
+                && enumeration.rawType.scalar.reads(writer, asText: false)
+        default: return false
+        }
+    }
+
+    // MARK: Fields and parameters
+
+    func compare(_ before: [Slot], _ after: [Slot], _ direction: Direction, in owner: Location?, blame: Blame) {
+        let oldKeys = Set(before.map(\.key))
+        let byKey = after.indexed(by: \.key)
+        let added = after.filter { !oldKeys.contains($0.key) }
+        var addedByName = added.indexed(by: \.symbol.name)
+        for slot in before {
+            if let match = byKey[slot.key] {
+                compare(slot, match, direction, blame: blame)
+            } else if let moved = addedByName.removeValue(forKey: slot.symbol.name) {
+                // Even an optional value is then lost without a word.
+                let message = "\(moved.name) moved from '\(slot.key)' to '\(moved.key)'"
+                report(Change(.keyChanged, message, at: moved.symbol.location), blame: blame)
+            } else if direction == .request || !slot.isDispensable {
+                let kind: ChangeKind = slot.isField ? .fieldRemoved : .parameterRemoved
+                report(Change(kind, removing: slot.name, declaredAt: slot.symbol.location, from: owner), blame: blame)
+            }
+        }
+        for slot in added where direction == .request && addedByName[slot.symbol.name] != nil {
+            // Snow's own decoder does without a constant, but a server that is always sent one may not.
+            guard !slot.isDispensable || slot.isConstant else { continue }
+            let kind: ChangeKind = slot.isField ? .fieldAdded : .parameterAdded
+            report(Change(kind, "required \(slot.name) was added", at: slot.symbol.location), blame: blame)
+        }
+    }
+
+    private func compare(_ before: Slot, _ after: Slot, _ direction: Direction, blame: Blame) {
+        let (writer, reader) = direction.writerAndReader(old: before, new: after)
+        let location = after.symbol.location
+        let site = site(after.name, before.type, after.type, at: location, blame: blame)
+        if writer.type.mayBeAbsent, !reader.isDispensable { fail(site) }
+        // An explicit `null` asks for a value to be cleared, which a plain optional cannot tell from no value.
+        if direction == .request, before.type.isPatch, !after.type.isPatch { fail(site) }
+        if before.format != after.format {
+            let formats = [before, after].map { $0.format.map { "'\($0)'" } ?? "the default" }
+            let message = "the format of \(after.name) changed from \(formats[0]) to \(formats[1])"
+            report(Change(.encodingChanged, message, at: location), blame: blame)
+        }
+        if reader.isConstant, !writer.isConstant || constant(of: before, in: old) != constant(of: after, in: new) {
+            let values = [before, after].map { $0.isConstant ? $0.defaultValue?.literal ?? "" : "any value" }
+            let message = "\(after.name) changed from \(values[0]) to \(values[1])"
+            report(Change(.constantChanged, message, at: location), blame: blame)
+        } else if !reader.isConstant {
+            let isText = before.isText && after.isText
+            compare(
+                Pair(old: before.type.present, new: after.type.present, direction: direction, isText: isText), at: site)
+        }
+    }
+
+    /// As it is sent, so that an enum's case equals its raw value.
+    private func constant(of slot: Slot, in api: API) -> Value? {
+        guard case .enumCase(let name)? = slot.defaultValue,
+            let choices = api.declaration(of: slot.type.present).flatMap(Choices.init)
+        else { return slot.defaultValue?.canonical }
+        switch choices.all.first(where: { $0.symbol.name == name })?.values.first {
+        case .string(let text): return .string(text)
+        case .integer(let number): return Value.number(String(number)).canonical
+        case nil: return nil
+        }
+    }
+
+    // MARK: Enums and unions
+
+    private func compare(_ before: Choices, _ after: Choices, of type: TypeDeclaration, _ pair: Pair, blame: Blame) {
+        let location = type.symbol.location
+        if let from = before.rawType?.rawValue, let to = after.rawType?.rawValue, from != to {
+            return report(
+                Change(of: "the raw type of '\(type.qualifiedName)'", from: from, to: to, at: location), blame: blame)
+        }
+        if let from = before.tagKey.map(StringLiteral.quoted), let to = after.tagKey.map(StringLiteral.quoted),
+            from != to
+        {
+            let message = "the tag of '\(type.qualifiedName)' changed from \(from) to \(to)"
+            report(Change(.keyChanged, message, at: location), blame: blame)
+        }
+        let isRequest = pair.direction == .request
+        let (writer, reader) = pair.direction.writerAndReader(old: before, new: after)
+        let byValue = Dictionary(reader.all.flatMap { choice in choice.values.map { ($0, choice) } }) { first, _ in
+            first
+        }
+        let byName = reader.all.indexed(by: \.symbol.name)
+        for choice in writer.all {
+            for value in isRequest ? Array(choice.values.prefix(1)) : choice.values {
+                let namesake = byName[choice.symbol.name]
+                let match = byValue[value]
+                // A case that lost its value, or traded it with another, is misread even by an open type.
+                if let namesake, Set(namesake.values).isDisjoint(with: choice.values) || isRequest && match == nil {
+                    let moved = isRequest ? namesake : choice
+                    let message = "the value of \(after.name(of: moved)) changed"
+                    report(Change(.keyChanged, message, at: moved.symbol.location), blame: blame)
+                } else if let match {
+                    let (oldChoice, newChoice) = isRequest ? (choice, match) : (match, choice)
+                    comparePayloads(oldChoice, newChoice, of: after, pair, blame: blame)
+                } else if isRequest || reader.unknownCase == nil {
+                    reportUnmatched(choice, of: writer, pair.direction, in: location, blame: blame)
+                }
+            }
+        }
+    }
+
+    private func comparePayloads(
+        _ before: Choices.Choice, _ after: Choices.Choice, of choices: Choices, _ pair: Pair, blame: Blame
+    ) {
+        let nothing = ValueType.transfer(.void, arguments: [])
+        let site = site(
+            choices.name(of: after), before.payload ?? nothing, after.payload ?? nothing, at: after.symbol.location,
+            blame: blame)
+        if let oldType = before.payload, let newType = after.payload {
+            return compare(
+                Pair(old: oldType, new: newType, direction: pair.direction, tagKey: choices.tagKey), at: site)
+        }
+        guard before.payload != nil || after.payload != nil else { return }
+        func fields(_ choice: Choices.Choice, in api: API) -> [Slot] {
+            (choice.payload.flatMap { Slot.fields(of: $0, in: api) } ?? []).filter { $0.key != choices.tagKey }
+        }
+        compare(fields(before, in: old), fields(after, in: new), pair.direction, in: nil, blame: replacement(at: site))
+    }
+
+    func reportUnmatched(
+        _ choice: Choices.Choice, of writer: Choices, _ direction: Direction, in owner: Location?, blame: Blame
+    ) {
+        let (name, location) = (writer.name(of: choice), choice.symbol.location)
+        report(
+            direction == .request
+                ? Change(.caseRemoved, removing: name, declaredAt: location, from: owner)
+                : Change(.caseAdded, "\(name) was added", at: location), blame: blame)
+    }
+}
+
+extension API {
+    func declaration(of type: ValueType) -> TypeDeclaration? {
+        if case .declared(let id, _) = type { self[id] } else { nil }
+    }
+}
+
+extension RawType {
+    var scalar: ValueType { .scalar(self == .string ? .string : .int) }
+}

@@ -1,0 +1,188 @@
+import SnowSemantics
+import SnowSyntax
+
+/// Decides what breaks an app built from the old specs once the server follows the new ones.
+///
+/// It goes by structure, since Swift names are not on the wire. Each pair of types is opened once in each direction,
+/// from a queue, so neither recursive nor long chains of models cost more than their size.
+final class WireComparison {
+    enum Direction {
+        /// The old app writes, and the new server reads.
+        case request
+        /// The new server writes, and the old app reads.
+        case reply
+
+        func writerAndReader<Value>(old: Value, new: Value) -> (writer: Value, reader: Value) {
+            self == .request ? (old, new) : (new, old)
+        }
+    }
+
+    /// Two types at one place on the wire.
+    struct Pair: Hashable {
+        var old: ValueType
+        var new: ValueType
+        let direction: Direction
+        var isText = false
+        /// The tag of the union around the models, which they may or may not declare as a field.
+        var tagKey: String?
+
+        func with(_ old: ValueType, _ new: ValueType) -> Pair {
+            Pair(old: old, new: new, direction: direction, isText: isText)
+        }
+    }
+
+    /// Who answers for a break. Members of two types with one name answer for themselves. Under different names it would
+    /// be false to say that a field was removed, so the break goes to each place where the one type replaced the other.
+    enum Blame {
+        case direct
+        case replacement(Int)
+    }
+
+    /// A place that holds a pair, with the change to report if the pair does not fit.
+    struct Site {
+        let blame: Blame
+        let change: () -> Change
+    }
+
+    /// Generic models that are nested in each other can have exponentially many forms. Past this they count as changed.
+    private static let instantiationLimit = 100_000
+
+    let old: API
+    let new: API
+    let log: ChangeLog
+    private var blames: [Pair: Blame] = [:]
+    private var queue: [(pair: Pair, blame: Blame)] = []
+    private var replacementSites: [[Site]] = []
+    private var brokenReplacements: [(index: Int, cause: Diagnostic.Note?)] = []
+    private var instantiationCount = 0
+
+    init(old: API, new: API, log: ChangeLog) { (self.old, self.new, self.log) = (old, new, log) }
+
+    func run(routes: RouteIndex) {
+        compareEndpoints(routes)
+        if old.services.isEmpty { compareLibrary() }
+        while let (pair, blame) = queue.popLast() { open(pair, blame: blame) }
+
+        var seen: Set<Int> = []
+        while let (index, cause) = brokenReplacements.popLast() {
+            guard seen.insert(index).inserted else { continue }
+            for site in replacementSites[index] { fail(site, cause: cause) }
+        }
+    }
+
+    /// Specs without a service do not say which way their models travel, so both ways count.
+    private func compareLibrary() {
+        let newTypes = new.types.indexed(by: \.qualifiedName)
+        for type in old.types {
+            guard let match = newTypes[type.qualifiedName] else { continue }
+            let site = site("type '\(type.qualifiedName)'", type.meaning, match.meaning, at: match.symbol.location)
+            for direction in [Direction.request, .reply] {
+                compare(Pair(old: type.meaning, new: match.meaning, direction: direction), at: site)
+            }
+        }
+    }
+
+    // MARK: Reporting
+
+    func site(
+        _ name: @autoclosure @escaping () -> String, _ before: ValueType, _ after: ValueType, at location: Location,
+        blame: Blame = .direct
+    ) -> Site {
+        Site(blame: blame) { [old, new] in
+            Change(of: name(), from: old.describe(before), to: new.describe(after), at: location)
+        }
+    }
+
+    func report(_ change: @autoclosure () -> Change, breaks: Bool = true, blame: Blame = .direct) {
+        switch blame {
+        case .direct:
+            log.add(change(), breaksWire: breaks)
+        case .replacement(let index):
+            guard breaks else { return }
+            let change = change()
+            brokenReplacements.append((index, Diagnostic.Note("on the wire, \(change.message)", at: change.subject)))
+        }
+    }
+
+    func fail(_ site: Site, cause: Diagnostic.Note? = nil) {
+        if case .replacement(let index) = site.blame, cause != nil { return brokenReplacements.append((index, cause)) }
+        var change = site.change()
+        if let cause { change.notes = [cause] }
+        report(change, blame: site.blame)
+    }
+
+    /// A blame that passes every break on to `site`.
+    func replacement(at site: Site) -> Blame {
+        replacementSites.append([site])
+        return .replacement(replacementSites.count - 1)
+    }
+
+    // MARK: Types
+
+    /// Compares the outside of two types, and queues what is declared inside.
+    func compare(_ pair: Pair, at site: Site) {
+        let (writer, reader) = pair.direction.writerAndReader(old: pair.old, new: pair.new)
+        if reader.withoutOptional == .scalar(.json) { return }
+        if writer.isOptional || reader.isOptional {
+            guard reader.isOptional else { return fail(site) }
+            return compare(pair.with(pair.old.withoutOptional, pair.new.withoutOptional), at: site)
+        }
+        switch (pair.old, pair.new) {
+        case (.array(let before), .array(let after)), (.dictionary(let before), .dictionary(let after)):
+            compare(pair.with(before, after), at: site)
+        case (.parameter(let before, _), .parameter(let after, _)):
+            if before != after { fail(site) }
+        case (.declared(let before, let oldArguments), .declared(let after, let newArguments))
+        where old[before].isNamesake(of: new[after]) && oldArguments.count == newArguments.count:
+            var generic = pair
+            (generic.old, generic.new) = (.declared(before, arguments: []), .declared(after, arguments: []))
+            if blames.updateValue(.direct, forKey: generic) == nil { queue.append((generic, .direct)) }
+            for (before, after) in zip(oldArguments, newArguments) { compare(pair.with(before, after), at: site) }
+        case (.declared, _), (_, .declared):
+            if case .replacement(let index)? = blames[pair] { return replacementSites[index].append(site) }
+            if !pair.old.children.isEmpty || !pair.new.children.isEmpty { instantiationCount += 1 }
+            guard instantiationCount <= Self.instantiationLimit else { return fail(site) }
+            let blame = replacement(at: site)
+            blames[pair] = blame
+            queue.append((pair, blame))
+        default:
+            if !reader.reads(writer, asText: pair.isText) { fail(site) }
+        }
+    }
+
+    /// Marks a replacement as broken for no finer reason than that its two types differ in kind.
+    func failWhole(_ blame: Blame) {
+        if case .replacement(let index) = blame { brokenReplacements.append((index, nil)) }
+    }
+}
+
+extension TypeDeclaration {
+    /// Whether the two have one name and one form, so that their members can be compared one by one.
+    fileprivate func isNamesake(of other: TypeDeclaration) -> Bool {
+        guard qualifiedName == other.qualifiedName else { return false }
+        switch (kind, other.kind) {
+        case (.model, .model), (.enumeration, .enumeration), (.external, .external): return true
+        case (.union(let own), .union(let other)): return (own.tag == nil) == (other.tag == nil)
+        default: return false
+        }
+    }
+}
+
+extension ValueType {
+    /// Whether a reader of this built-in type accepts every value of another.
+    func reads(_ writer: ValueType, asText: Bool) -> Bool {
+        // A file is the same bytes as `Upload` and as `Data`.
+        guard case .scalar(let own) = self == .upload ? .scalar(.data) : self,
+            case .scalar(let other) = writer == .upload ? .scalar(.data) : writer
+        else { return false }
+        let integers: [Scalar] = [.int, .int32, .int64]
+        switch own {
+        case other, .json: return true
+        case .string: return asText || [.url, .uuid, .date, .day, .data].contains(other)
+        case .int, .int64: return integers.contains(other)
+        case .float: return other == .int32
+        case .double, .decimal: return integers.contains(other) || [.uint64, .float, .double].contains(other)
+        default: return false
+        }
+    }
+}

@@ -1,0 +1,34 @@
+import SnowDriver
+import SnowLint
+import SnowSemantics
+import SnowSyntax
+import XCTest
+
+func check(_ text: String, path: String = "a.snow") -> CheckedSpecs {
+    SpecSet(files: [SourceFile(path: path, text: text)]).check()
+}
+
+func api(_ text: String, path: String = "a.snow", file: StaticString = #filePath, line: UInt = #line) throws -> API {
+    let checked = check(text, path: path)
+    return try XCTUnwrap(checked.api, "\(checked.diagnostics.map(\.message)) in \(text)", file: file, line: line)
+}
+
+/// The checker's errors, then the rules' findings.
+func lint(_ files: [SourceFile], _ severities: [String: Diagnostic.Severity?] = [:]) -> [Diagnostic] {
+    let checked = SpecSet(files: files).check()
+    return checked.diagnostics + Linter(severities: severities).findings(in: checked.trees, api: checked.api)
+}
+
+func lint(_ text: String, _ severities: [String: Diagnostic.Severity?] = [:]) -> [Diagnostic] {
+    lint([SourceFile(path: "a.snow", text: text)], severities)
+}
+
+/// A longer search is one variable away: `SNOW_FUZZ_ROUNDS=100000 swift test --filter Mutated`.
+func fuzzRounds(_ usual: Int) -> Int {
+    ProcessInfo.processInfo.environment["SNOW_FUZZ_ROUNDS"].flatMap { Int($0) } ?? usual
+}
+
+extension Diagnostic {
+    /// The text that it points at.
+    var marked: String { location.file.text(location.span) }
+}
