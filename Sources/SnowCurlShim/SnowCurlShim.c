@@ -46,15 +46,15 @@ static struct {
     void *(*peerCertificate)(void *connection);
     int (*encode)(void *certificate, unsigned char **der);
     void (*release)(void *certificate);
+    void (*protocol)(void *connection, const unsigned char **name, unsigned *length);
 } openssl;
 
 enum {
-    GlobalDefault = 3, BackendOpenSSL = 1, BlobCopy = 1, DebugText = 0, ShareData = 1, DataTLSSessions = 4,
-    OptionVerbose = 41, OptionHeaders = 10023, OptionShare = 10100, OptionUploadLength = 30115, OptionRootsBlob = 40309,
+    GlobalDefault = 3, BackendOpenSSL = 1, BlobCopy = 1, ShareData = 1, DataTLSSessions = 4,
+    OptionErrorBuffer = 10010, OptionHeaders = 10023, OptionShare = 10100, OptionUploadLength = 30115, OptionRootsBlob = 40309,
     OptionWriteFunction = 20011, OptionWriteData = 10001,
     OptionReadFunction = 20012, OptionReadData = 10009,
     OptionHeaderFunction = 20079, OptionHeaderData = 10029,
-    OptionDebugFunction = 20094, OptionDebugData = 10095,
     OptionSeekFunction = 20167,
     OptionPrerequestFunction = 20312, OptionPrerequestData = 10313,
     InfoActiveSocket = 0x500000 + 44, InfoTLSSession = 0x400000 + 45,
@@ -73,6 +73,7 @@ static void load(void) {
     if (!openssl.peerCertificate) openssl.peerCertificate = dlsym(library, "SSL_get_peer_certificate");
     openssl.encode = dlsym(library, "i2d_X509");
     openssl.release = dlsym(library, "X509_free");
+    openssl.protocol = dlsym(library, "SSL_get0_alpn_selected");
     if (curl.global_init(GlobalDefault) == 0) version = (int)curl.version_info(0)->number;
 #endif
 }
@@ -117,16 +118,7 @@ static int prerequest(SnowCurlCallbacks *callbacks, char *remote, char *local, i
 // libcurl rewinds only to send again, and `maySend` starts the body afresh when it allows that.
 static int seek(void *context, int64_t offset, int origin) { return 0; }
 
-// libcurl tells why it sends again only in its log. Should the wording change, the request fails and is not repeated.
-static int debug(SnowCurlEasy *easy, int kind, char *text, size_t length, SnowCurlCallbacks *callbacks) {
-    static const char notice[] = "REFUSED_STREAM, retrying";
-    if (kind == DebugText && length >= sizeof notice - 1 && memcmp(text, notice, sizeof notice - 1) == 0) {
-        callbacks->refused(callbacks->context);
-    }
-    return 0;
-}
-
-void snow_curl_set_callbacks(SnowCurlEasy *easy, SnowCurlCallbacks *callbacks, bool watchRefusals) {
+void snow_curl_set_callbacks(SnowCurlEasy *easy, SnowCurlCallbacks *callbacks) {
     curl.easy_setopt(easy, OptionHeaderFunction, callbacks->header);
     curl.easy_setopt(easy, OptionHeaderData, callbacks->context);
     curl.easy_setopt(easy, OptionWriteFunction, callbacks->write);
@@ -137,10 +129,10 @@ void snow_curl_set_callbacks(SnowCurlEasy *easy, SnowCurlCallbacks *callbacks, b
         curl.easy_setopt(easy, OptionPrerequestData, callbacks);
         curl.easy_setopt(easy, OptionSeekFunction, seek);
     }
-    if (watchRefusals && curl.easy_setopt(easy, OptionDebugFunction, debug) == 0) {
-        curl.easy_setopt(easy, OptionDebugData, callbacks);
-        curl.easy_setopt(easy, OptionVerbose, 1L);
-    }
+}
+
+void snow_curl_set_message_buffer(SnowCurlEasy *easy, char *buffer) {
+    curl.easy_setopt(easy, OptionErrorBuffer, buffer);
 }
 
 long snow_curl_get_number(SnowCurlEasy *easy, SnowCurlInfo info) {
@@ -161,12 +153,25 @@ int snow_curl_get_socket(SnowCurlEasy *easy) {
     return descriptor;
 }
 
-void *snow_curl_copy_leaf(SnowCurlEasy *easy, size_t *length) {
+static void *openssl_connection(SnowCurlEasy *easy) {
     TLSSession *session = NULL;
-    if (!openssl.peerCertificate || !openssl.encode || !openssl.release) return NULL;
+    if (!openssl.peerCertificate || !openssl.encode || !openssl.release || !openssl.protocol) return NULL;
     if (curl.easy_getinfo(easy, InfoTLSSession, &session) != 0 || !session) return NULL;
-    if (session->backend != BackendOpenSSL || !session->connection) return NULL;
-    void *certificate = openssl.peerCertificate(session->connection);
+    return session->backend == BackendOpenSSL ? session->connection : NULL;
+}
+
+// libcurl itself tells the version only once the reply has come.
+bool snow_curl_is_http2(SnowCurlEasy *easy) {
+    void *connection = openssl_connection(easy);
+    const unsigned char *name = NULL;
+    unsigned length = 0;
+    if (connection) openssl.protocol(connection, &name, &length);
+    return length == 2 && memcmp(name, "h2", 2) == 0;
+}
+
+void *snow_curl_copy_leaf(SnowCurlEasy *easy, size_t *length) {
+    void *connection = openssl_connection(easy);
+    void *certificate = connection ? openssl.peerCertificate(connection) : NULL;
     if (!certificate) return NULL;
     int size = openssl.encode(certificate, NULL);
     unsigned char *der = size > 0 ? malloc((size_t)size) : NULL;
@@ -233,7 +238,10 @@ void snow_curl_multi_poll(SnowCurlMulti *multi, SnowCurlWait *extra, unsigned co
 
 void snow_curl_multi_wake(SnowCurlMulti *multi) { curl.multi_wakeup(multi); }
 
-void snow_curl_block_sigpipe(void) {
+void snow_curl_prepare_thread(void) {
+#ifdef __GLIBC__
+    pthread_setname_np(pthread_self(), "snow.curl");
+#endif
     sigset_t signals;
     sigemptyset(&signals);
     sigaddset(&signals, SIGPIPE);

@@ -41,7 +41,9 @@ package final class ServerProcess: @unchecked Sendable {
     /// An address on the server that shows the certificate `name`, or on the one called "plain".
     package func url(_ name: String, _ path: String = "") -> URL { URL(string: addresses[name]! + path)! }
 
-    package func file(_ name: String) throws -> Data { try Data(contentsOf: URL(fileURLWithPath: folder.path(of: name))) }
+    package func file(_ name: String) throws -> Data {
+        try Data(contentsOf: URL(fileURLWithPath: folder.path(of: name)))
+    }
 
     /// The lines of the log, once `line` is among them.
     package func log(through line: String) async throws -> [String] {

@@ -67,8 +67,6 @@ typedef struct {
     SnowCurlBytesCallback header, write, read;
     // Called before each attempt to send the request, which goes ahead only on true. Needs libcurl 7.80.
     bool (*maySend)(void *context);
-    // Called when an HTTP/2 server has turned the request away unprocessed.
-    void (*refused)(void *context);
 } SnowCurlCallbacks;
 
 // Loads and sets up libcurl, once. Returns its version as 0xXXYYZZ, or 0 if there is none, or none as new as 7.68.
@@ -83,13 +81,17 @@ int snow_curl_set_text(SnowCurlEasy *easy, SnowCurlOption option, const char *_N
 int snow_curl_set_headers(SnowCurlEasy *easy, SnowCurlList *_Nullable headers);
 int snow_curl_set_upload_length(SnowCurlEasy *easy, int64_t length);
 int snow_curl_set_roots(SnowCurlEasy *easy, const void *pem, size_t length);
-void snow_curl_set_callbacks(SnowCurlEasy *easy, SnowCurlCallbacks *callbacks, bool watchRefusals);
+void snow_curl_set_callbacks(SnowCurlEasy *easy, SnowCurlCallbacks *callbacks);
+// `buffer` takes the detailed message of a failure, and must hold 256 bytes.
+void snow_curl_set_message_buffer(SnowCurlEasy *easy, char *buffer);
 long snow_curl_get_number(SnowCurlEasy *easy, SnowCurlInfo info);
 const char *_Nullable snow_curl_get_text(SnowCurlEasy *easy, SnowCurlInfo info);
 int snow_curl_get_socket(SnowCurlEasy *easy);
 // The server's certificate in DER, on fresh, reused and resumed connections alike; to be freed by the caller.
 // Null unless libcurl uses OpenSSL.
 void *_Nullable snow_curl_copy_leaf(SnowCurlEasy *easy, size_t *length);
+// False, too, unless libcurl uses OpenSSL.
+bool snow_curl_is_http2(SnowCurlEasy *easy);
 int snow_curl_resume(SnowCurlEasy *easy);
 int snow_curl_send(SnowCurlEasy *easy, const void *bytes, size_t count, size_t *sent);
 int snow_curl_receive(SnowCurlEasy *easy, void *bytes, size_t room, size_t *received);
@@ -114,8 +116,8 @@ void snow_curl_multi_poll(SnowCurlMulti *multi, SnowCurlWait *_Nullable extra, u
 // The only call that other threads may make.
 void snow_curl_multi_wake(SnowCurlMulti *multi);
 
-// Keeps a write to a closed connection from killing the process, for the calling thread.
-void snow_curl_block_sigpipe(void);
+// Names the calling thread, and keeps its writes to a closed connection from killing the process.
+void snow_curl_prepare_thread(void);
 
 // Applies a WebSocket's four-byte mask. In Swift without the optimizer this takes seconds for a large message.
 void snow_mask(void *bytes, size_t count, const void *key);

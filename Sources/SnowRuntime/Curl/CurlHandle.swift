@@ -7,19 +7,21 @@ import SnowCurlShim
 final class CurlHandle {
     let easy: OpaquePointer
     private let callbacks = UnsafeMutablePointer<SnowCurlCallbacks>.allocate(capacity: 1)
+    private let message = UnsafeMutablePointer<CChar>.allocate(capacity: 256)
     private var headers: OpaquePointer?
-    private var isSecure = false
 
     /// From 7.80, libcurl asks before it sends a request.
     private static let asksBeforeSending: Bool = snow_curl_load() >= 0x07_50_00
+    private static let signsOfADrop: [String] = ["SYSCALL", "reset by peer", "Broken pipe", "unexpected eof"]
     static let cannotPinCertificates = TransportError(
         .pinning, "certificate pins need libcurl 7.80 or later with OpenSSL; public key pins work with this one")
 
     init(_ request: TransportRequest, trust: CurlTrust) throws {
         guard let easy = snow_curl_easy_new() else { fatalError("out of memory") }
         self.easy = easy
+        message.initialize(to: 0)
+        snow_curl_set_message_buffer(easy, message)
         let url: URL = try request.validatedURL()
-        isSecure = url.scheme?.lowercased() == "https"
         guard snow_curl_set_text(easy, .url, url.absoluteString) == 0 else {
             throw TransportError(.invalidRequest, "the URL is too long")
         }
@@ -29,7 +31,7 @@ final class CurlHandle {
         }
         // The request's own limit on silence covers connecting too.
         snow_curl_set_number(easy, .connectTimeoutMilliseconds, 86_400_000)
-        if isSecure {
+        if url.scheme?.lowercased() == "https" {
             snow_curl_set_number(easy, .pipeWait, 1)
             guard trust.apply(to: easy) == 0 else {
                 throw TransportError(.unsupported, "extra trust roots need libcurl 7.77 or later")
@@ -43,12 +45,12 @@ final class CurlHandle {
         snow_curl_easy_free(easy)
         snow_curl_list_free(headers)
         callbacks.deallocate()
+        message.deallocate()
     }
 
     func install(_ functions: SnowCurlCallbacks) {
         callbacks.initialize(to: functions)
-        // Only HTTP/2 can refuse a request unprocessed, and that needs TLS.
-        snow_curl_set_callbacks(easy, callbacks, isSecure)
+        snow_curl_set_callbacks(easy, callbacks)
     }
 
     var leafCertificate: Data? {
@@ -91,8 +93,9 @@ final class CurlHandle {
         snow_curl_set_headers(easy, headers)
     }
 
-    /// Uses libcurl's fixed text for `code`: its detailed messages may quote the URL.
+    /// Shows libcurl's detailed message only for TLS, where it names no more than the host. Others may quote the URL.
     func error(code: Int32, wasSent: Bool) -> TransportError {
+        let detail = String(cString: message)
         var kind: TransportError.Kind
         switch code {
         case 90: return .pinMismatch
@@ -103,6 +106,8 @@ final class CurlHandle {
             kind = systemError == ENETUNREACH || systemError == ENETDOWN ? .offline : .cannotConnect
         case 28: kind = .timedOut
         case 16, 18, 52, 55, 56, 65, 92: kind = wasSent || !Self.asksBeforeSending ? .connectionLost : .cannotConnect
+        // A connection that drops during the handshake has the code of a handshake that fails.
+        case 35 where Self.signsOfADrop.contains { detail.range(of: $0) != nil }: kind = .cannotConnect
         case 35, 51, 53, 54, 58, 59, 60, 64, 66, 77, 80, 82, 83, 91, 98: kind = .tls
         case 1, 8, 61: kind = .invalidResponse
         case 27, 63, 100: kind = .tooLarge
@@ -110,7 +115,7 @@ final class CurlHandle {
         }
         // The request went out, its connection dropped, and libcurl failed to make another for a second attempt.
         if wasSent, kind == .cannotConnect || kind == .offline || kind == .tls { kind = .connectionLost }
-        let text = String(cString: snow_curl_describe(code))
+        let text: String = kind == .tls && !detail.isEmpty ? detail : String(cString: snow_curl_describe(code))
         return TransportError(kind, "\(text) (libcurl error \(code))")
     }
 }

@@ -3,7 +3,7 @@ import Foundation
 import FoundationNetworking
 import SnowCurlShim
 
-/// One request in libcurl. Once it has started, only the thread of its ``CurlLoop`` touches it.
+/// One request in libcurl. Once it has started, only the driver of its ``CurlLoop`` touches it.
 class CurlTransfer: @unchecked Sendable {
     let handle: CurlHandle
     let request: TransportRequest
@@ -21,7 +21,7 @@ class CurlTransfer: @unchecked Sendable {
     private var parser = HeadParser()
     private var undeliveredHead: ResponseHead?
     private var undelivered = Data()
-    private var wasRefused = false
+    private var maySendAgain = false
     /// Why a callback told libcurl to stop.
     private var failure: (any Error)?
 
@@ -39,8 +39,7 @@ class CurlTransfer: @unchecked Sendable {
                 header: { transfer(at: $3).receive(headerLine: UnsafeRawBufferPointer(start: $0, count: $2)) },
                 write: { transfer(at: $3).receive(body: UnsafeRawBufferPointer(start: $0, count: $2)) },
                 read: { transfer(at: $3).fill(UnsafeMutableRawBufferPointer(start: $0, count: $2)) },
-                maySend: { transfer(at: $0).maySend() },
-                refused: { transfer(at: $0).wasRefused = true }))
+                maySend: { transfer(at: $0).maySend() }))
     }
 
     // MARK: Called by the loop
@@ -76,6 +75,8 @@ class CurlTransfer: @unchecked Sendable {
     func end(_ result: Result<Void, any Error>) {
         if hasEnded { return }
         hasEnded = true
+        // libcurl 7 leaks what it holds for a paused transfer on a shared connection, unless that is taken from it.
+        if isPaused { _ = snow_curl_resume(easy) }
         loop.remove(self)
         upload = nil
         flush(end: result)
@@ -91,12 +92,13 @@ class CurlTransfer: @unchecked Sendable {
 
     // MARK: Called by libcurl
 
+    private static let idempotentMethods: [String] = ["GET", "HEAD", "PUT", "DELETE", "OPTIONS", "TRACE", "QUERY"]
     private static let abortRead = 0x1000_0000
     private static let pauseWrite = 0x1000_0001
 
     private func maySend() -> Bool {
         // When a reused connection drops, libcurl would quietly send the request again on a new one.
-        if wasSent, !wasRefused {
+        if wasSent, !maySendAgain {
             failure = TransportError(.connectionLost, "the connection closed before a reply came")
             return false
         }
@@ -108,8 +110,11 @@ class CurlTransfer: @unchecked Sendable {
                 return false
             }
         }
-        if wasRefused { upload = request.body.map(BodyReader.init) }
-        (wasSent, wasRefused, lastActivity) = (true, false, loop.now)
+        if wasSent { upload = request.body.map(BodyReader.init) }
+        // An HTTP/2 server retires a busy connection by turning away the requests that cross its notice. libcurl
+        // does not tell that from a drop, so only what is harmless to repeat gets another attempt.
+        maySendAgain = snow_curl_is_http2(easy) && Self.idempotentMethods.contains(request.method)
+        (wasSent, lastActivity) = (true, loop.now)
         return true
     }
 
@@ -138,6 +143,7 @@ class CurlTransfer: @unchecked Sendable {
     }
 
     private func receive(body bytes: UnsafeRawBufferPointer) -> Int {
+        if hasEnded { return bytes.count }
         if isPaused { return Self.pauseWrite }
         lastActivity = loop.now
         undelivered.append(contentsOf: bytes)

@@ -40,12 +40,19 @@ final class SessionDelegate: NSObject, URLSessionDataDelegate, URLSessionWebSock
         _ session: URLSession, dataTask: URLSessionDataTask, didReceive response: URLResponse,
         completionHandler: @escaping @Sendable (URLSession.ResponseDisposition) -> Void
     ) {
-        transfer(of: dataTask)?.exchange.deliver(head: (response as? HTTPURLResponse).map(ResponseHead.init))
+        if let response = response as? HTTPURLResponse, response.statusCode >= 200 {
+            transfer(of: dataTask)?.exchange.deliver(head: ResponseHead(response))
+        }
         completionHandler(.allow)
     }
 
     func urlSession(_ session: URLSession, dataTask: URLSessionDataTask, didReceive data: Data) {
-        transfer(of: dataTask)?.exchange.deliver(data: data, pause: dataTask.suspend)
+        #if canImport(Darwin)
+        transfer(of: dataTask)?.exchange.deliver(data: data) { dataTask.suspend() }
+        #else
+        // The open-source Foundation cannot resume a task in the middle of its reply.
+        transfer(of: dataTask)?.exchange.deliver(data: data)
+        #endif
     }
 
     func urlSession(
@@ -70,7 +77,10 @@ final class SessionDelegate: NSObject, URLSessionDataDelegate, URLSessionWebSock
         guard let transfer = transfer(of: task), let body = transfer.request.body else { return completionHandler(nil) }
         let upload = BodyStream(body) { [exchange = transfer.exchange] error in
             exchange.deliver(end: .failure(error))
+            // In the open-source Foundation the failed read ends the task, and cancelling from inside it deadlocks.
+            #if canImport(Darwin)
             task.cancel()
+            #endif
         }
         transfer.upload?.stop()
         transfers.withLock { $0[task.taskIdentifier]?.upload = upload }
@@ -116,7 +126,12 @@ final class SessionDelegate: NSObject, URLSessionDataDelegate, URLSessionWebSock
         // A refused WebSocket handshake counts as an error, though it has a status like any other reply.
         let isRefusal: Bool = task is URLSessionWebSocketTask && head != nil && head?.statusCode != 101
         if let error, !isRefusal {
-            transfer.exchange.deliver(end: .failure(TransportError(classifying: error)))
+            var fault = TransportError(classifying: error)
+            // The open-source Foundation has no code for a body that ends early.
+            if fault.kind == .other, head != nil {
+                fault = TransportError(.connectionLost, "the reply was cut short", underlying: error)
+            }
+            transfer.exchange.deliver(end: .failure(fault))
         } else {
             transfer.exchange.deliver(head: head, end: .success(()))
         }

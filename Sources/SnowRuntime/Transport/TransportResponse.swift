@@ -60,7 +60,9 @@ public struct ResponseHead: Hashable, Sendable {
 
     public init(_ response: HTTPURLResponse) {
         statusCode = response.statusCode
-        for (name, value) in response.allHeaderFields { add("\(name.base)", "\(value)") }
+        for (name, value) in response.allHeaderFields {
+            add("\(name.base)", "\(value)".trimmingCharacters(in: .whitespaces))
+        }
     }
 
     /// The value of a header, whatever the case of `name`.
@@ -75,6 +77,7 @@ public struct ResponseHead: Hashable, Sendable {
     }
 
     mutating func add(_ name: String, _ value: String) {
+        if headers.isEmpty { headers.reserveCapacity(12) }
         let key = name.lowercased()
         if let earlier = headers.updateValue(value, forKey: key) { headers[key] = "\(earlier), \(value)" }
     }
