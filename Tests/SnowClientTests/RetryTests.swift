@@ -1,6 +1,7 @@
 import Foundation
 import SnowRuntime
 import TestServer
+import TestSupport
 import XCTest
 
 final class RetryTests: XCTestCase {
@@ -48,12 +49,14 @@ final class RetryTests: XCTestCase {
     }
 
     func testARefusedConnectionIsRetried() async throws {
-        let (server, attempts) = (try TestServer(.drop), Shared(0))
-        let service = flaky(server)
-        service.verbose = true
+        let ((descriptor, port), attempts) = (try listenOnLoopback(refusing: true), Shared(0))
+        defer { close(descriptor) }
+        let service = FlakyService(baseUrl: URL(string: "http://127.0.0.1:\(port)")!, verbose: true)
+        service.retryPolicy.firstDelay = 0
         service.logSink = { _ in attempts.withValue { $0 += 1 } }
-        server.stop()
-        try await expectError(.noInternetConnection) { try await service.read() }
+        let error = try await failure(SnowError.self) { try await service.with(timeout: 5).read() }
+        // Darwin ignores a connection to such a port, where Linux refuses it.
+        XCTAssertTrue([.noInternetConnection, .timedOut].contains(error.type), error.description)
         XCTAssertEqual(attempts.value, 3)
     }
 

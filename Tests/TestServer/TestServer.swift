@@ -156,8 +156,8 @@ private final class Listener: Sendable {
     }
 }
 
-/// A listening socket on a free port of 127.0.0.1.
-package func listenOnLoopback() throws -> (descriptor: Int32, port: Int) {
+/// A socket on a free port of 127.0.0.1. One that is `refusing` only holds the port, so that nobody else can answer.
+package func listenOnLoopback(refusing: Bool = false) throws -> (descriptor: Int32, port: Int) {
     #if canImport(Glibc)
     let (stream, openFiles) = (Int32(SOCK_STREAM.rawValue), Int32(RLIMIT_NOFILE.rawValue))
     #else
@@ -177,7 +177,7 @@ package func listenOnLoopback() throws -> (descriptor: Int32, port: Int) {
     var length = socklen_t(MemoryLayout<sockaddr_in>.size)
     let isListening: Bool = withUnsafeMutablePointer(to: &address) { pointer in
         pointer.withMemoryRebound(to: sockaddr.self, capacity: 1) {
-            bind(descriptor, $0, length) == 0 && listen(descriptor, 4096) == 0
+            bind(descriptor, $0, length) == 0 && (refusing || listen(descriptor, 4096) == 0)
                 && getsockname(descriptor, $0, &length) == 0
         }
     }
