@@ -1,0 +1,66 @@
+import SnowJSON
+
+/// The anchored nodes, and the measures that keep a small file from expanding into a huge or deep value.
+struct Anchors {
+    struct Size {
+        var values = 0
+        var bytes = 0
+    }
+
+    /// The measures at the start of an anchored node.
+    struct Mark {
+        fileprivate let size: Size
+        fileprivate let deepest: Int
+    }
+
+    private var nodes: [String: (value: JSONValue, size: Size, height: Int)] = [:]
+    private var total = Size()
+    private var repeated = Size()
+    private var depth = 0
+    private var deepest = 0
+
+    mutating func countValue(bytes: Int) {
+        total.values += 1
+        total.bytes += bytes
+    }
+
+    mutating func enterCollection(at offset: Int) throws(YAMLSyntaxError) {
+        total.values += 1
+        depth += 1
+        try reach(depth, at: offset)
+    }
+
+    mutating func leaveCollection() { depth -= 1 }
+
+    mutating func mark() -> Mark {
+        defer { deepest = depth }
+        return Mark(size: total, deepest: deepest)
+    }
+
+    mutating func define(_ name: String, as value: JSONValue, since mark: Mark) {
+        let size = Size(values: total.values - mark.size.values, bytes: total.bytes - mark.size.bytes)
+        nodes[name] = (value, size, deepest - depth)
+        deepest = max(deepest, mark.deepest)
+    }
+
+    mutating func value(of name: String, at offset: Int) throws(YAMLSyntaxError) -> JSONValue {
+        guard let node = nodes[name] else {
+            throw YAMLSyntaxError(message: "no complete node above has the anchor '&\(name)'", offset: offset)
+        }
+        total = Size(values: total.values + node.size.values, bytes: total.bytes + node.size.bytes)
+        repeated = Size(values: repeated.values + node.size.values, bytes: repeated.bytes + node.size.bytes)
+        guard repeated.values <= YAMLLimits.aliasedValues, repeated.bytes <= YAMLLimits.aliasedBytes else {
+            let limits = "\(YAMLLimits.aliasedValues) values or \(YAMLLimits.aliasedBytes >> 20) MiB"
+            throw YAMLSyntaxError(message: "aliases repeat more than \(limits)", offset: offset)
+        }
+        try reach(depth + node.height, at: offset)
+        return node.value
+    }
+
+    private mutating func reach(_ level: Int, at offset: Int) throws(YAMLSyntaxError) {
+        guard level <= YAMLLimits.depth else {
+            throw YAMLSyntaxError(message: "nested more than \(YAMLLimits.depth) levels deep", offset: offset)
+        }
+        if level > deepest { deepest = level }
+    }
+}
