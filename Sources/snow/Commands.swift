@@ -1,4 +1,4 @@
 extension Command {
     /// In the order of `snow --help`.
-    static let all: [Command] = [.generate, .lint]
+    static let all: [Command] = [.generate, .lint, .importDocument, .exportDocument]
 }

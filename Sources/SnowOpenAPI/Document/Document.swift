@@ -1,0 +1,181 @@
+import SnowJSON
+import SnowSyntax
+import SnowYAML
+
+/// An OpenAPI or Swagger document, with the neighbouring files that its references reach.
+final class Document {
+    /// Why a `$ref` leads nowhere.
+    struct BrokenReference: Error {
+        let location: Location
+        let reason: String
+    }
+
+    let root: Node
+    let isSwagger: Bool
+    /// Whether `snow export` wrote it, so that it says exactly what its spec said and nothing is to be guessed.
+    let isExported: Bool
+
+    private let readFile: (String) -> [UInt8]?
+    private var roots: [String: Result<Node, ImportFailure>] = [:]
+    private var targets: [Node: Result<Node, BrokenReference>] = [:]
+    private var ends: [Node: Result<Node, BrokenReference>] = [:]
+    private var identified: [SourceFile: [String: Node]] = [:]
+
+    init(_ file: SourceFile, readFile: @escaping (String) -> [UInt8]?) throws(ImportFailure) {
+        self.readFile = readFile
+        root = try Self.parse(file)
+        roots[Self.normalized(file.path)] = .success(root)
+        isSwagger = root["openapi"] == nil
+        isExported = root[Extension.version] != nil
+        guard let version = root["openapi"] ?? root["swagger"] ?? root["swaggerVersion"] else {
+            throw ImportFailure("not an OpenAPI document: it has no 'openapi' or 'swagger' key", at: root.location)
+        }
+        guard version.text?.split(separator: ".").first == (isSwagger ? "2" : "3") else {
+            let message = "version \(quote(version.text ?? "")) is not OpenAPI 3 or Swagger 2.0"
+            throw ImportFailure(message, at: version.location)
+        }
+    }
+
+    private static func parse(_ file: SourceFile) throws(ImportFailure) -> Node {
+        if let error = file.encodingError { throw ImportFailure(error) }
+        var jsonFailure: ImportFailure?
+        if file.bytes.first(where: { $0 > ASCII.space }) == ASCII.leftBrace {
+            do { return Node(try JSONValue(parsing: file.bytes), in: file) } catch {
+                jsonFailure = ImportFailure(
+                    "invalid JSON: \(error.message)", at: Location(file, Span(at: error.offset)))
+            }
+        }
+        // YAML would read much broken JSON, but as something that its author did not mean.
+        if let jsonFailure, !file.path.hasSuffix(".yaml"), !file.path.hasSuffix(".yml") { throw jsonFailure }
+        do { return Node(try JSONValue(parsingYAML: file.bytes), in: file) } catch {
+            throw ImportFailure("invalid YAML: \(error.message)", at: Location(file, Span(at: error.offset)))
+        }
+    }
+
+    /// The schemas that the document names.
+    lazy var definitions: [Node] = {
+        let section = isSwagger ? root["definitions"] : root["components"]?["schemas"]
+        return (section.flatMap { try? end(of: $0) }?.members ?? []).filter { $0.isObject || $0.value.bool != nil }
+    }()
+
+    /// Whether `node` has a name of its own, rather than being a part of another schema or of an operation.
+    func isDefinition(_ node: Node) -> Bool {
+        guard let parent = node.parent else { return node !== root }
+        if parent.parent == nil { return parent !== root }
+        return parent.parent?.key != "properties" && ["schemas", "definitions", "$defs"].contains(parent.key)
+    }
+
+    /// Follows `$ref`s to a node that has none.
+    func end(of start: Node) throws(BrokenReference) -> Node {
+        guard start["$ref"]?.text != nil else { return start }
+        var chain: Set<Node> = []
+        var node = start
+        var result: Result<Node, BrokenReference>?
+        while result == nil {
+            if let known = ends[node] {
+                result = known
+            } else if let reference = node["$ref"], reference.text != nil {
+                guard chain.insert(node).inserted else {
+                    result = .failure(
+                        BrokenReference(location: reference.location, reason: "this reference leads back to itself"))
+                    break
+                }
+                do { node = try target(of: reference) } catch { result = .failure(error) }
+            } else {
+                result = .success(node)
+            }
+        }
+        for link in chain { ends[link] = result }
+        return try result?.get() ?? node
+    }
+
+    /// The node that the text of `reference` points at.
+    func target(of reference: Node) throws(BrokenReference) -> Node {
+        if let known = targets[reference] { return try known.get() }
+        let result = Result { () throws(BrokenReference) -> Node in try find(reference) }
+        targets[reference] = result
+        return try result.get()
+    }
+
+    private func find(_ reference: Node) throws(BrokenReference) -> Node {
+        let text = reference.text ?? ""
+        let address = String(text.prefix { $0 != "#" })
+        let fragment = String(text.dropFirst(address.count + 1))
+        var node = reference
+        while let parent = node.parent { node = parent }
+        if !address.isEmpty {
+            // Discriminator mappings, and references in early Swagger, are bare names.
+            let section = isSwagger ? root["definitions"] : root["components"]?["schemas"]
+            if let named = section?[address] ?? identifiers(in: node)[address] {
+                node = named
+            } else {
+                node = try fileRoot(at: address, for: reference)
+            }
+        }
+        if !fragment.isEmpty, !fragment.hasPrefix("/"), let anchored = identifiers(in: node)["#" + fragment] {
+            return anchored
+        }
+        let steps = fragment.split(separator: "/").map(String.init)
+        // A file that was split off often keeps pointers that are relative to the whole.
+        guard let found = Self.descend(steps, from: node) ?? (address.isEmpty ? Self.descend(steps, from: root) : nil)
+        else { throw BrokenReference(location: reference.location, reason: "nothing is at \(quote(text))") }
+        return found
+    }
+
+    private static func descend(_ steps: [String], from start: Node) -> Node? {
+        var node = start
+        for step in steps {
+            let key = JSONPointer.unescaped(PercentEncoding.decoded(step))
+            let element = Int(key).flatMap { node.elements.indices.contains($0) ? node.elements[$0] : nil }
+            guard let next = node[key] ?? node[step] ?? element else { return nil }
+            node = next
+        }
+        return node
+    }
+
+    private func fileRoot(at address: String, for reference: Node) throws(BrokenReference) -> Node {
+        guard !address.hasPrefix("/"), !address.prefix(while: { $0 != "/" }).contains(":") else {
+            let reason = "\(quote(address)) is not read: only relative paths are, and never the network"
+            throw BrokenReference(location: reference.location, reason: reason)
+        }
+        let folder = reference.file.path.lastIndex(of: "/").map { reference.file.path[...$0] } ?? ""
+        let path = Self.normalized(folder + PercentEncoding.decoded(address))
+        if roots[path] == nil, !path.utf8.contains(0), let contents = readFile(path) {
+            roots[path] = Result { () throws(ImportFailure) -> Node in
+                try Self.parse(SourceFile(path: path, contents: contents))
+            }
+        }
+        switch roots[path] {
+        case .success(let node):
+            return node
+        case .failure(let failure):
+            let line = failure.diagnostic.location.position.line
+            throw BrokenReference(
+                location: reference.location, reason: "\(quote(path)), line \(line): \(failure.diagnostic.message)")
+        case nil:
+            throw BrokenReference(location: reference.location, reason: "cannot read \(quote(path))")
+        }
+    }
+
+    /// The schemas of a file by their `$id`, and by `#` and their `$anchor`.
+    private func identifiers(in top: Node) -> [String: Node] {
+        if let known = identified[top.file] { return known }
+        var found: [String: Node] = [:]
+        var pending = [top]
+        while let node = pending.popLast() {
+            if let id = node.text("$id") { found[id] = node }
+            if let anchor = node.text("$anchor") { found["#" + anchor] = node }
+            pending += node.members
+        }
+        identified[top.file] = found
+        return found
+    }
+
+    private static func normalized(_ path: String) -> String {
+        var parts: [Substring] = []
+        for part in path.split(separator: "/") where part != "." {
+            if part == "..", let last = parts.last, last != ".." { parts.removeLast() } else { parts.append(part) }
+        }
+        return (path.hasPrefix("/") ? "/" : "") + parts.joined(separator: "/")
+    }
+}

@@ -1,0 +1,38 @@
+/// A key of `content`, such as `application/json; charset=utf-8`.
+struct MediaType {
+    /// In the order in which the import prefers them.
+    enum Kind: Comparable {
+        case json, form, multipart, events, anything, text, xml, binary
+    }
+
+    static let json = "application/json"
+    static let form = "application/x-www-form-urlencoded"
+    static let multipart = "multipart/form-data"
+    static let bytes = "application/octet-stream"
+    static let plainText = "text/plain"
+    static let events = "text/event-stream"
+
+    /// In lower case, without parameters.
+    let essence: String
+    let written: String
+
+    init(_ text: String) {
+        written = text
+        essence = String(text.prefix { $0 != ";" && $0 != "," }.filter { $0 != " " }).lowercased()
+    }
+
+    var isWildcard: Bool { essence.contains("*") || !essence.contains("/") }
+
+    var kind: Kind {
+        let subtype = essence.split { $0 == "/" || $0 == "+" }.last ?? ""
+        if ["event-stream", "x-ndjson", "ndjson", "jsonl", "x-jsonl", "jsonlines", "x-jsonlines"].contains(subtype) {
+            return .events
+        }
+        if subtype == "json" || subtype.hasSuffix(".json") || subtype.hasPrefix("x-amz-json") { return .json }
+        if essence == Self.form { return .form }
+        if essence == Self.multipart { return .multipart }
+        if essence == "*/*" || essence == "application/*" || !essence.contains("/") { return .anything }
+        if subtype == "xml" { return .xml }
+        return essence.hasPrefix("text/") ? .text : .binary
+    }
+}

@@ -1,0 +1,95 @@
+import SnowSemantics
+
+/// What goes into one `.snow` file.
+struct DraftFile {
+    let name: String
+    var service: DraftService?
+    var declarations: [Declaration]
+}
+
+extension Draft {
+    /// Members in one file. With their comments they stay well below the compiler's limit on a file's size.
+    private static let membersPerFile = 15_000
+
+    /// A file for each service, with the types that no other uses, and `Models.snow` for the rest.
+    func files() -> [DraftFile] {
+        let owners = owners()
+        let sorted = declarations.sorted { $0.name < $1.name }
+        let groups = Dictionary(grouping: sorted) { owners[$0] ?? nil }
+        // Some file systems ignore case.
+        var names = NameScope()
+        var files: [DraftFile] = []
+        for service in [nil] + services as [DraftService?] {
+            // 50 scalars of four bytes each leave room in a file name for what the generator adds.
+            let stem = String((service?.fileName ?? "Models").unicodeScalars.prefix(50))
+            for (index, part) in Self.split(groups[service] ?? []).enumerated() where service != nil || !part.isEmpty {
+                let suffix = names.claim(stem.lowercased()).dropFirst(stem.lowercased().count)
+                files.append(
+                    DraftFile(name: "\(stem)\(suffix).snow", service: index == 0 ? service : nil, declarations: part))
+            }
+        }
+        return files.isEmpty ? [DraftFile(name: "Models.snow", declarations: [])] : files.sorted { $0.name < $1.name }
+    }
+
+    private static func split(_ declarations: [Declaration]) -> [[Declaration]] {
+        var parts: [[Declaration]] = [[]]
+        var size = 0
+        for declaration in declarations {
+            if size > membersPerFile {
+                parts.append([])
+                size = 0
+            }
+            parts[parts.count - 1].append(declaration)
+            size += declaration.family.reduce(0) { $0 + 1 + $1.members.count }
+        }
+        return parts
+    }
+
+    /// The one service that reaches each declaration; `nil` if several do.
+    private func owners() -> [Declaration: DraftService?] {
+        var owners: [Declaration: DraftService?] = [:]
+        var uses: [Declaration: Set<Declaration>] = [:]
+        for root in declarations { uses[root] = Set(root.family.flatMap(\.types).flatMap(\.declarations).map(\.root)) }
+        func spread(_ service: DraftService?, from start: [Declaration]) {
+            var pending = start.map { ($0, service) }
+            while let (declaration, user) = pending.popLast() {
+                let known: DraftService?? = owners[declaration]
+                if let known, known == nil || known === user { continue }
+                // With one service, its file would otherwise hold everything.
+                let isShared = known != nil || services.count == 1 && declaration.claim != .invented
+                let owner = isShared ? nil : user
+                owners[declaration] = .some(owner)
+                pending += (uses[declaration] ?? []).map { ($0, owner) }
+            }
+        }
+        for service in services { spread(service, from: service.types.flatMap(\.declarations).map(\.root)) }
+        spread(nil, from: declarations.filter { owners[$0] == nil })
+        return owners
+    }
+}
+
+/// For each style, how many members would need their key written out.
+struct KeyStyleCosts {
+    private static let styles: [KeyStyle] = [.asWritten, .snakeCase, .kebabCase, .pascalCase]
+
+    private var costs = [Int](repeating: 0, count: styles.count)
+
+    init(_ members: some Sequence<Member>) {
+        var seen: [[String]: [Int]] = [:]
+        for member in members where member.followsKeyStyle {
+            guard let key = member.wireKey else { continue }
+            let own = seen[[member.name, key]] ?? Self.styles.map { $0.key(for: member.name) == key ? 0 : 1 }
+            seen[[member.name, key]] = own
+            for index in costs.indices { costs[index] += own[index] }
+        }
+    }
+
+    /// The cheapest style, if it saves more than `margin` keys over `current`.
+    func best(over current: KeyStyle, margin: Int) -> KeyStyle {
+        let ranked = zip(Self.styles, costs)
+        guard let best = ranked.min(by: { $0.1 < $1.1 }), let present = ranked.first(where: { $0.0 == current }) else {
+            return current
+        }
+        return present.1 - best.1 > margin ? best.0 : current
+    }
+}

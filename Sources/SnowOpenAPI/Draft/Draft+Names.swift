@@ -1,0 +1,68 @@
+import SnowSemantics
+
+extension Draft {
+    /// Types that every Swift file can name. A model of such a name would hide them from the whole app.
+    private static let everyday: Set<String> = Set(Scalar.allCases.map(\.rawValue)).union([
+        "Array", "Bundle", "Calendar", "Character", "Codable", "Collection", "Data", "Decodable", "Decoder",
+        "Dictionary",
+        "Duration", "Encodable", "Encoder", "Equatable", "Error", "Hashable", "Identifiable", "Locale", "Never",
+        "Notification", "Optional", "Range", "Result", "Sendable", "Sequence", "Set", "Task", "TimeZone", "Void",
+    ])
+
+    private static func isReserved(_ name: String) -> Bool {
+        ReservedNames.modules.contains(name) || ReservedNames.types.contains(name) || name == "Type"
+            || name == "Protocol"
+    }
+
+    /// Makes the names of services and types distinct, and keeps a nested type from hiding one that is used beside it.
+    func settleNames(warnings: Warnings) {
+        var scope = NameScope()
+        for declaration in declarations where declaration.claim == .exact {
+            declaration.name = scope.claim(declaration.name)
+        }
+        let stated = Set(declarations.lazy.filter { $0.claim == .stated }.map(\.name))
+        for service in services {
+            let stem = service.name
+            repeat {
+                service.name = scope.claim(stem)
+            } while ["", "Service", "ServiceMock"].contains { stated.contains(service.name + $0) }
+            for suffix in ["Service", "ServiceMock"] { _ = scope.claimIfFree(service.name + suffix) }
+        }
+        // A name that needed no change goes to its owner before any other is turned into it.
+        func rank(_ declaration: Declaration) -> Int {
+            declaration.claim == .invented ? 2 : declaration.name == declaration.origin.key ? 0 : 1
+        }
+        for declaration in declarations.filter({ $0.claim != .exact }).sorted(by: { rank($0) < rank($1) }) {
+            var wanted = scope.has(declaration.name) ? declaration.secondChoice ?? declaration.name : declaration.name
+            if Self.everyday.contains(wanted) || Self.isReserved(wanted) {
+                wanted = wanted == "Error" ? "APIError" : wanted + "Model"
+            }
+            declaration.name = scope.claim(wanted)
+            if declaration.claim == .stated, declaration.name != wanted {
+                let message = "another type is named '\(wanted)' too, so this one is '\(declaration.name)'"
+                warnings.add(.mistake, message, at: declaration.origin)
+            }
+        }
+        for root in declarations where !root.nested.isEmpty {
+            let used = root.family.flatMap(\.types).flatMap(\.declarations).map(\.root.name)
+            Self.settleNestedNames(in: root, avoiding: Set(used + [root.name]))
+        }
+    }
+
+    private static func settleNestedNames(in parent: Declaration, avoiding outer: Set<String>) {
+        var scope = NameScope()
+        for declaration in parent.nested {
+            var wanted = declaration.name
+            func isTaken(_ name: String) -> Bool {
+                outer.contains(name) || everyday.contains(name) || isReserved(name) || name == parent.name
+            }
+            if declaration.claim != .exact, isTaken(wanted) {
+                wanted = wanted == "Type" && !isTaken("Kind") && !scope.has("Kind") ? "Kind" : parent.name + wanted
+            }
+            repeat {
+                declaration.name = scope.claim(wanted)
+            } while declaration.claim != .exact && isTaken(declaration.name)
+            settleNestedNames(in: declaration, avoiding: outer)
+        }
+    }
+}

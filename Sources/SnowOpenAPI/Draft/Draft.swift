@@ -1,0 +1,172 @@
+import SnowSemantics
+import SnowSyntax
+
+/// The spec that an import is writing. Types refer to each other directly, so their names can be settled last.
+struct Draft {
+    var services: [DraftService] = []
+    /// Those at the top level.
+    var declarations: [Declaration] = []
+}
+
+indirect enum DraftType: Hashable {
+    case builtIn(String, [DraftType])
+    case declared(Declaration, [DraftType])
+    case parameter(String)
+    case array(DraftType)
+    case dictionary(DraftType)
+    case optional(DraftType)
+
+    static var json: DraftType { .scalar(.json) }
+
+    static func scalar(_ scalar: Scalar) -> DraftType { .builtIn(scalar.rawValue, []) }
+
+    static func transfer(_ kind: TransferType, _ arguments: DraftType...) -> DraftType {
+        .builtIn(kind.rawValue, arguments)
+    }
+
+    var isOptional: Bool { if case .optional = self { true } else { false } }
+
+    func optional(if condition: Bool = true) -> DraftType { condition && !isOptional ? .optional(self) : self }
+
+    /// The declarations that it names.
+    var declarations: [Declaration] {
+        switch self {
+        case .builtIn(_, let arguments): arguments.flatMap(\.declarations)
+        case .declared(let declaration, let arguments): [declaration] + arguments.flatMap(\.declarations)
+        case .parameter: []
+        case .array(let inner), .dictionary(let inner), .optional(let inner): inner.declarations
+        }
+    }
+}
+
+struct DraftAttribute: Hashable {
+    let name: String
+    /// As a spec writes them.
+    let arguments: [String]
+    /// A last argument.
+    var type: DraftType?
+
+    init(_ name: String, _ arguments: [String] = [], type: DraftType? = nil) {
+        self.name = name
+        self.arguments = arguments
+        self.type = type
+    }
+
+    init(_ name: String, strings first: String, _ more: String...) {
+        self.init(name, ([first] + more).map(StringLiteral.quoted))
+    }
+}
+
+/// What all parts of a draft have.
+class DraftItem: IdentityHashable {
+    var name: String
+    var documentation: [String] = []
+    var attributes: [DraftAttribute] = []
+    /// What it was made from, for warnings.
+    let origin: Node
+
+    init(_ name: String, from origin: Node) {
+        self.name = name
+        self.origin = origin
+    }
+
+    /// The types that it names directly.
+    var types: [DraftType] { attributes.compactMap(\.type) }
+}
+
+final class Declaration: DraftItem {
+    /// Who keeps a name that two want.
+    enum Claim: Comparable {
+        /// From an exported spec, which has no clashes.
+        case exact
+        case stated
+        case invented
+    }
+
+    var kind: DeclarationSyntax.Kind = .alias
+    var claim: Claim = .invented
+    /// A better name than one with a number, should `name` be taken.
+    var secondChoice: String?
+    var genericParameters: [String] = []
+    /// The target of an alias, or the raw type of an enum or union.
+    var target: DraftType?
+    var members: [Member] = []
+    private(set) unowned var parent: Declaration?
+    private(set) var nested: [Declaration] = []
+
+    func nest(in parent: Declaration) {
+        self.parent = parent
+        parent.nested.append(self)
+    }
+
+    /// Whether `name` means a nested type or a generic parameter in here. Ask only once the names are settled.
+    func declares(_ name: String) -> Bool { innerNames.contains(name) }
+
+    private lazy var innerNames = Set(nested.map(\.name) + genericParameters)
+
+    /// From the top level down to itself.
+    var lineage: [Declaration] { (parent?.lineage ?? []) + [self] }
+
+    var root: Declaration { parent?.root ?? self }
+
+    /// Itself and all that is nested in it.
+    var family: [Declaration] { [self] + nested.flatMap(\.family) }
+
+    override var types: [DraftType] { members.flatMap(\.types) + (target.map { [$0] } ?? []) }
+}
+
+/// A field, spread, case, variant or parameter.
+final class Member: DraftItem {
+    enum Role: String {
+        case property, constant, spread, enumCase, variant, path
+        /// These are named like their attributes.
+        case query, header, cookie, body, field, file
+    }
+
+    var role: Role
+    var label: String?
+    var wireKey: String?
+    /// The further arguments of a parameter's role.
+    var options: [String] = []
+    var type: DraftType?
+    /// The literal after `=`.
+    var value: String?
+    /// Whether only its default keeps it from being optional.
+    var mayBeAbsent = false
+    /// Whether the checker refused it in every form.
+    var isLeftOut = false
+
+    init(_ role: Role, _ name: String, type: DraftType? = nil, from origin: Node) {
+        self.role = role
+        self.type = type
+        super.init(name, from: origin)
+    }
+
+    /// Whether `@keys` gives its key.
+    var followsKeyStyle: Bool { [.property, .constant, .query, .field, .file].contains(role) }
+
+    override var types: [DraftType] { type.map { [$0] } ?? [] }
+}
+
+final class DraftService: DraftItem {
+    var fileName = ""
+    var endpoints: [DraftEndpoint] = []
+
+    override var types: [DraftType] { super.types + endpoints.flatMap(\.types) }
+}
+
+final class DraftEndpoint: DraftItem {
+    enum Piece {
+        case text(String)
+        case placeholder(Member, allowsSlashes: Bool)
+    }
+
+    var method: Method = .get
+    var route: [Piece] = []
+    var parameters: [Member] = []
+    var result: DraftType?
+
+    var hasWholeURL: Bool { if case .placeholder = route.first { true } else { false } }
+
+    override var types: [DraftType] { super.types + parameters.flatMap(\.types) + (result.map { [$0] } ?? []) }
+}

@@ -1,0 +1,203 @@
+import SnowJSON
+import SnowSemantics
+
+/// Writes the parameters and the body of one endpoint.
+struct RequestExporter {
+    private let endpoint: Endpoint
+    private let headers: [RequestSettings.Header]
+    private let schemas: SchemaExporter
+    private let pathNames: [String: String]
+
+    init(_ endpoint: Endpoint, headers: [RequestSettings.Header], schemas: SchemaExporter, pathNames: [String: String])
+    {
+        self.endpoint = endpoint
+        self.headers = headers
+        self.schemas = schemas
+        self.pathNames = pathNames
+    }
+
+    static func envelope(_ key: String, _ schema: ObjectBuilder, isRequired: Bool) -> ObjectBuilder {
+        [
+            "type": .string("object"), "properties": .object([key: schema.json]),
+            "required": isRequired ? .array([.string(key)]) : nil,
+        ]
+    }
+
+    func add(to operation: inout ObjectBuilder) {
+        var parameters = endpoint.parameters.compactMap(entry(for:))
+        var taken = Set(parameters.map(Self.identity))
+        var overridable: ObjectBuilder = [:]
+        for header in headers {
+            let entry = Self.fixed(header.name, header.value, in: "header")
+            if taken.insert(Self.identity(entry)).inserted {
+                parameters.append(entry)
+            } else {
+                overridable[header.name] = .string(header.value)
+            }
+        }
+        var query: String?
+        if case .path(_, let fixedQuery) = endpoint.target { query = fixedQuery }
+        for pair in query?.split(separator: "&") ?? [] {
+            let name = pair.prefix { $0 != "=" }
+            let value = PercentEncoding.decoded(String(pair.dropFirst(name.count + 1)))
+            var entry = Self.fixed(PercentEncoding.decoded(String(name)), value, in: "query")
+            entry[Extension.derived] = .bool(true)
+            if !name.isEmpty, taken.insert(Self.identity(entry)).inserted { parameters.append(entry) }
+        }
+        operation["parameters"] = .list(parameters.map(\.json))
+        operation["requestBody"] = endpoint.fieldEncoding.map(fields) ?? endpoint.parameters.lazy.compactMap(body).first
+        operation[Extension.query] = .text(query)
+        operation[Extension.headers] = overridable.jsonUnlessEmpty
+        if !isInNaturalOrder {
+            operation[Extension.order] = .array(endpoint.parameters.map { .string($0.symbol.name) })
+        }
+    }
+
+    /// Whether the function has them in the order of the import: as in the path, then the others, then the body.
+    private var isInNaturalOrder: Bool {
+        var placeholders: [String] = []
+        if case .path(let pieces, _) = endpoint.target {
+            for case .placeholder(let name, _) in pieces { placeholders.append(name) }
+        }
+        let ranks = endpoint.parameters.map { parameter in
+            switch parameter.role {
+            case .path, .wholeURL: placeholders.firstIndex(of: parameter.symbol.name) ?? 0
+            case .query, .header, .cookie: placeholders.count + 1
+            case .body, .field, .file: placeholders.count + 2
+            }
+        }
+        return ranks == ranks.sorted()
+    }
+
+    private static func identity(_ parameter: ObjectBuilder) -> String {
+        let (place, name) = (parameter["in"]?.string ?? "", parameter["name"]?.string ?? "")
+        return "\(place) \(place == "header" ? name.lowercased() : name)"
+    }
+
+    private static func fixed(_ name: String, _ value: String, in place: String) -> ObjectBuilder {
+        [
+            "name": .string(name), "in": .string(place), "required": .bool(true),
+            "schema": .object(["type": .string("string"), "const": .string(value)]),
+        ]
+    }
+
+    private func schema(of parameter: Parameter) -> ObjectBuilder {
+        schemas.schema(for: parameter.type, value: parameter.defaultValue, dates: parameter.dateFormat)
+    }
+
+    private static func isRequired(_ parameter: Parameter) -> Bool {
+        SchemaExporter.isRequired(parameter.type.resolved, value: parameter.defaultValue)
+    }
+
+    /// Adds what any parameter may have, wherever it is sent. `wireName` is the name that an import would give it.
+    private static func describe(_ parameter: Parameter, wireName: String?, in object: inout ObjectBuilder) {
+        object["description"] = .lines(parameter.symbol.documentation)
+        if parameter.symbol.name != wireName { object[Extension.name] = .string(parameter.symbol.name) }
+        if parameter.label != parameter.symbol.name { object[Extension.label] = .string(parameter.label) }
+    }
+
+    /// OpenAPI has no style for `k[]=1`, but the name can carry the brackets.
+    private static func wireName(_ name: String, style: ParameterStyle?, in object: inout ObjectBuilder) -> String {
+        object[Extension.style] = .text(style?.rawValue)
+        guard style == .brackets else { return name }
+        object[Extension.key] = .string(name)
+        return name + "[]"
+    }
+
+    private static func addStyle(_ style: ParameterStyle?, to object: inout ObjectBuilder) {
+        guard let style, style != .brackets else { return }
+        let names: [ParameterStyle: String] = [.comma: "form", .space: "spaceDelimited", .pipe: "pipeDelimited"]
+        object["style"] = .string(names[style] ?? "deepObject")
+        object["explode"] = .bool(names[style] == nil)
+    }
+
+    private func entry(for parameter: Parameter) -> ObjectBuilder? {
+        let (place, name): (String, String)
+        var style: ParameterStyle?
+        switch parameter.role {
+        case .path, .wholeURL: (place, name) = ("path", pathNames[parameter.symbol.name] ?? parameter.symbol.name)
+        case .query(let key, let stated): (place, name, style) = ("query", key, stated)
+        case .header(let key): (place, name) = ("header", key)
+        case .cookie(let key): (place, name) = ("cookie", key)
+        case .body, .field, .file: return nil
+        }
+        var entry: ObjectBuilder = [
+            "name": .string(name), "in": .string(place),
+            "required": .flag(place == "path" || Self.isRequired(parameter)),
+            "schema": schema(of: parameter).json,
+        ]
+        Self.addStyle(style, to: &entry)
+        let wireName = Self.wireName(name, style: style, in: &entry)
+        entry["name"] = .string(wireName)
+        // A header without a name of its own is a fixed one.
+        Self.describe(parameter, wireName: place == "header" ? nil : wireName, in: &entry)
+        entry[Extension.slashes] = .flag(parameter.role == .path(allowsSlashes: true))
+        return entry
+    }
+
+    // MARK: Bodies
+
+    /// The schema of a parameter whose `Data` is not base64.
+    private func rawSchema(of parameter: Parameter) -> ObjectBuilder {
+        var schema = SchemaExporter.bytes
+        if case .array = parameter.type.resolved.withoutOptional {
+            schema = ["type": .string("array"), "items": schema.json]
+        }
+        schema[Extension.type] = .string(schemas.spelling(of: parameter.type.written))
+        schema[Extension.defaultValue] = parameter.defaultValue.map { .string(SchemaExporter.spelling(of: $0)) }
+        return schema
+    }
+
+    private func body(_ parameter: Parameter) -> JSONValue? {
+        guard case .body(let body) = parameter.role else { return nil }
+        let isText = parameter.type.resolved.withoutOptional == .scalar(.string)
+        var schema = body.encoding == .raw && !isText ? rawSchema(of: parameter) : schema(of: parameter)
+        if let key = body.key { schema = Self.envelope(key, schema, isRequired: Self.isRequired(parameter)) }
+        let implied =
+            body.encoding == .json
+            ? MediaType.json : body.encoding == .form ? MediaType.form : isText ? MediaType.plainText : MediaType.bytes
+        var holder: ObjectBuilder = [
+            "required": .flag(Self.isRequired(parameter)),
+            "content": .object([body.contentType ?? implied: .object(["schema": schema.json])]),
+            Extension.key: .text(body.key), Extension.contentType: .text(body.contentType),
+        ]
+        Self.describe(parameter, wireName: "body", in: &holder)
+        return holder.json
+    }
+
+    private func fields(sentAs encoding: Endpoint.FieldEncoding) -> JSONValue {
+        var properties: ObjectBuilder = [:]
+        var encodings: ObjectBuilder = [:]
+        var required: [JSONValue] = []
+        for parameter in endpoint.parameters {
+            var schema: ObjectBuilder
+            var styled: ObjectBuilder = [:]
+            let key: String
+            switch parameter.role {
+            case .field(let name, let style):
+                schema = self.schema(of: parameter)
+                key = Self.wireName(name, style: style, in: &schema)
+                Self.addStyle(style, to: &styled)
+            case .file(let name, let style):
+                schema = rawSchema(of: parameter)
+                schema[Extension.file] = .bool(true)
+                key = Self.wireName(name, style: style, in: &schema)
+            default:
+                continue
+            }
+            Self.describe(parameter, wireName: key, in: &schema)
+            properties[key] = schema.json
+            encodings[key] = styled.jsonUnlessEmpty
+            if Self.isRequired(parameter) { required.append(.string(key)) }
+        }
+        let type = encoding == .json ? MediaType.json : encoding == .form ? MediaType.form : MediaType.multipart
+        let schema = JSONValue.object([
+            "type": .string("object"), "properties": properties.json, "required": .list(required),
+        ])
+        return .object([
+            "required": .bool(true),
+            "content": .object([type: .object(["schema": schema, "encoding": encodings.jsonUnlessEmpty])]),
+            Extension.fields: .bool(true),
+        ])
+    }
+}

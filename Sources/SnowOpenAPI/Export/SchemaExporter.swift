@@ -1,0 +1,261 @@
+import SnowJSON
+import SnowSemantics
+import SnowSyntax
+
+/// Writes types as JSON Schema, and collects `components/schemas`.
+final class SchemaExporter {
+    /// Uses of generic models that get a schema of their own. A few generics can have exponentially many.
+    private static let instanceLimit = 10_000
+
+    let api: API
+    private var scope = NameScope()
+    private var keys: [String] = []
+    private var instances: [ValueType: String] = [:]
+    private var unwritten: ArraySlice<(key: String, model: Model, arguments: [ValueType])> = []
+    private var derived: [(key: String, schema: ObjectBuilder)] = []
+    let hiddenBuiltIns: Set<String>
+
+    init(_ api: API) {
+        self.api = api
+        let names = api.types.map(\.qualifiedName) + api.types.flatMap { $0.model?.genericParameters.map(\.name) ?? [] }
+        hiddenBuiltIns = Set(BuiltInType.names).intersection(names)
+        keys = api.types.map { scope.claim(Self.componentKey($0.qualifiedName)) }
+    }
+
+    /// OpenAPI allows only ASCII letters, digits and `._-` in the key of a component.
+    static func componentKey(_ name: String) -> String {
+        let pieces = name.utf8.split {
+            !(ASCII.isLetter($0) || ASCII.isDigit($0) || $0 == ASCII.dot || $0 == ASCII.underscore)
+        }
+        return pieces.isEmpty ? "_" : pieces.map { String(decoding: $0, as: UTF8.self) }.joined(separator: "_")
+    }
+
+    /// Ask for them last, since each use of a generic model adds one.
+    func components() -> JSONValue? {
+        var schemas: ObjectBuilder = [:]
+        for (type, key) in zip(api.types, keys) {
+            var schema = schema(declaring: type)
+            schema["description"] = .lines(type.symbol.documentation)
+            if key != type.qualifiedName { schema[Extension.name] = .string(type.qualifiedName) }
+            Self.addDeprecation(of: type.symbol, to: &schema)
+            schemas[key] = schema.json
+        }
+        while let (key, model, arguments) = unwritten.popFirst() {
+            derived.append((key, object(model, arguments: arguments)))
+        }
+        for (key, var schema) in derived {
+            schema[Extension.derived] = .bool(true)
+            schemas[key] = schema.json
+        }
+        return schemas.jsonUnlessEmpty
+    }
+
+    static func addDeprecation(of symbol: Symbol, to object: inout ObjectBuilder) {
+        object["deprecated"] = .flag(symbol.deprecation != nil)
+        if symbol.deprecation != "" { object[Extension.deprecation] = .text(symbol.deprecation) }
+    }
+
+    private static func reference(to key: String) -> JSONValue { .string("#/components/schemas/" + key) }
+
+    // MARK: Declarations
+
+    private func schema(declaring type: TypeDeclaration) -> ObjectBuilder {
+        switch type.kind {
+        case .model(let model):
+            var schema = object(model, arguments: [])
+            schema[Extension.genericParameters] = .list(model.genericParameters.map { .string($0.name) })
+            return schema
+        case .enumeration(let enumeration):
+            let cases = enumeration.cases
+            let descriptions = cases.map { JSONValue.lines($0.symbol.documentation) }
+            return [
+                "type": Self.typeName(enumeration.rawType), "enum": .list(cases.map { Self.json($0.value) }),
+                Extension.caseNames: .array(cases.map { .string($0.symbol.name) }),
+                Extension.caseDescriptions: descriptions.contains { $0 != nil }
+                    ? .array(descriptions.map { $0 ?? .string("") }) : nil,
+                Extension.closed: .flag(enumeration.unknownCase == nil),
+            ]
+        case .union(let union):
+            return schema(declaring: union, key: keys[type.id.index])
+        case .alias(let target):
+            var schema = schema(for: target.written)
+            if target.resolved.isOptional || needsSpelling(target.written) {
+                schema[Extension.type] = .string(spelling(of: target.written))
+            }
+            return schema
+        case .external:
+            return [Extension.external: .bool(true)]
+        }
+    }
+
+    private func object(_ model: Model, arguments: [ValueType]) -> ObjectBuilder {
+        var properties: ObjectBuilder = [:]
+        for (field, guessed) in zip(model.fields, Naming.members(model.fields.map(\.wireKey))) {
+            let type = arguments.isEmpty ? field.type : TypeUse(field.type.resolved.substituting(arguments))
+            var schema = schema(
+                for: type, value: field.defaultValue, isConstant: field.isConstant, dates: field.dateFormat)
+            schema["description"] = .lines(field.symbol.documentation)
+            Self.addDeprecation(of: field.symbol, to: &schema)
+            if guessed != field.symbol.name { schema[Extension.name] = .string(field.symbol.name) }
+            schema[Extension.identity] = .flag(field.isMarkedAsID)
+            properties[field.wireKey] = schema.json
+        }
+        let required = model.fields.filter { field in
+            let type = field.type.resolved.substituting(arguments)
+            return field.isConstant ? field.defaultValue != .null : Self.isRequired(type, value: field.defaultValue)
+        }
+        return [
+            "type": .string("object"), "properties": properties.json,
+            "required": .list(required.map { .string($0.wireKey) }),
+        ]
+    }
+
+    static func isRequired(_ type: ValueType, value: Value?) -> Bool {
+        !type.isOptional && !type.isPatch && value == nil
+    }
+
+    private func schema(declaring union: Union, key: String) -> ObjectBuilder {
+        let cases = union.variants.map { variant in
+            JSONValue.object([
+                "name": .string(variant.symbol.name), "type": variant.payload.map { .string(spelling(of: $0.written)) },
+                "tags": .list(variant.tags.map(Self.json)), "description": .lines(variant.symbol.documentation),
+            ])
+        }
+        var schema: ObjectBuilder = [:]
+        if let tag = union.tag {
+            var mapping: ObjectBuilder = [:]
+            let references = union.variants.map { variant in
+                let reference = self.reference(to: variant, tag: tag, key: "\(key).\(variant.symbol.name)")
+                for case .string(let value) in variant.tags { mapping[value] = reference }
+                return JSONValue.object(["$ref": reference])
+            }
+            schema["oneOf"] = .list(references)
+            // A discriminator's values are strings. Each variant also states its tag, which serves for integers.
+            schema["discriminator"] = mapping.jsonUnlessEmpty.map {
+                .object(["propertyName": .string(tag.key), "mapping": $0])
+            }
+            schema[Extension.closed] = .flag(union.unknownCase == nil)
+        } else {
+            // Not `oneOf`: a value may fit several variants.
+            schema["anyOf"] = .list(union.variants.compactMap(\.payload).map { self.schema(for: $0.written).json })
+        }
+        schema[Extension.variants] = .object([
+            "tag": .text(union.tag?.key), "rawType": .text(union.tag?.rawType.rawValue), "cases": .array(cases),
+        ])
+        return schema
+    }
+
+    /// To a schema that has both the variant's fields and its tag.
+    private func reference(to variant: Union.Variant, tag: Union.Tag, key: String) -> JSONValue {
+        let payload = variant.payload.map { self.schema(for: $0.resolved) }
+        if case .declared(let id, _) = variant.payload?.resolved, variant.tags.count == 1,
+            let reference = payload?["$ref"],
+            api[id].model?.fields.contains(where: { $0.wireKey == tag.key && $0.isConstant }) == true
+        {
+            return reference
+        }
+        let values = JSONValue.object(["type": Self.typeName(tag.rawType), "enum": .array(variant.tags.map(Self.json))])
+        let tagged: ObjectBuilder = [
+            "type": .string("object"), "properties": .object([tag.key: values]), "required": .array([.string(tag.key)]),
+        ]
+        var schema = tagged
+        if let payload { schema = ["allOf": .array([payload.json, tagged.json])] }
+        schema["description"] = .lines(variant.symbol.documentation)
+        let key = scope.claim(Self.componentKey(key))
+        derived.append((key, schema))
+        return Self.reference(to: key)
+    }
+
+    // MARK: Uses
+
+    /// The schema of a field, parameter, body or result, where an optional is one that may be missing.
+    func schema(for type: TypeUse, value: Value? = nil, isConstant: Bool = false, dates: DateFormat? = nil)
+        -> ObjectBuilder
+    {
+        var schema = schema(for: (dates == nil ? type.written : type.resolved).withoutOptional, dates: dates)
+        let json = value.flatMap { dates == nil ? self.json($0, as: type.resolved) : nil }
+        let isNil = value == .null && type.resolved.isOptional && !isConstant
+        if !isNil { schema[isConstant ? "const" : "default"] = value == .null && !isConstant ? nil : json }
+
+        var isPlainValue = json != nil && value != .null && !type.resolved.isOptional && !holdsVariant(type.resolved)
+        if isConstant {
+            let isEnum = if case .enumCase = value { true } else { false }
+            isPlainValue =
+                isPlainValue && (isEnum || [.scalar(.string), .scalar(.int), .scalar(.bool)].contains(type.written))
+        }
+        guard needsSpelling(type.written.withoutOptional) || dates != nil || value != nil && !isNil && !isPlainValue
+        else { return schema }
+        schema[Extension.type] = .string(spelling(of: type.written))
+        schema[isConstant ? Extension.constant : Extension.defaultValue] = value.map { .string(Self.spelling(of: $0)) }
+        schema[Extension.dateFormat] = .text(dates?.rawValue)
+        return schema
+    }
+
+    func schema(for type: ValueType, dates: DateFormat? = nil) -> ObjectBuilder {
+        switch type {
+        case .scalar(.date) where dates != nil:
+            return [
+                "type": .string("number"),
+                "format": .string(dates == .seconds ? "unix-time" : "unix-time-milliseconds"),
+            ]
+        case .scalar(let scalar):
+            let (name, format) = Self.typeAndFormat(of: scalar)
+            return [
+                "type": .text(name?.rawValue), "format": .text(format), "minimum": scalar == .uint64 ? .int(0) : nil,
+                "contentEncoding": scalar == .data ? .string("base64") : nil,
+            ]
+        case .array(let element):
+            return ["type": .string("array"), "items": schema(for: element, dates: dates).json]
+        case .dictionary(let value):
+            return ["type": .string("object"), "additionalProperties": schema(for: value, dates: dates).json]
+        case .optional(let wrapped), .patch(let wrapped):
+            var schema = schema(for: wrapped, dates: dates)
+            guard schema["$ref"] == nil else {
+                return ["anyOf": .array([schema.json, .object(["type": .string("null")])])]
+            }
+            schema["type"] = schema["type"].flatMap { $0.string == nil ? nil : .array([$0, .string("null")]) }
+            return schema
+        case .declared(let id, let arguments):
+            return ["$ref": Self.reference(to: key(of: id, arguments))]
+        case .parameter:
+            return [:]
+        case .transfer(let kind, _):
+            return kind == .upload || kind == .download ? Self.bytes : [:]
+        }
+    }
+
+    static var bytes: ObjectBuilder { ["type": .string("string"), "format": .string("binary")] }
+
+    private func key(of id: TypeID, _ arguments: [ValueType]) -> String {
+        let type = ValueType.declared(id, arguments: arguments)
+        guard !arguments.isEmpty, let model = api[id].model,
+            !contains(type, where: { if case .parameter = $0 { true } else { false } })
+        else { return keys[id.index] }
+        if let known = instances[type] { return known }
+        guard instances.count < Self.instanceLimit, case let name = api.describe(type), name.utf8.count < 1000 else {
+            return keys[id.index]
+        }
+        let key = scope.claim(Self.componentKey(name))
+        instances[type] = key
+        unwritten.append((key, model, arguments))
+        return key
+    }
+
+    private static func typeName(_ rawType: RawType) -> JSONValue { .string(rawType == .string ? "string" : "integer") }
+
+    private static func typeAndFormat(of scalar: Scalar) -> (JSONType?, String?) {
+        switch scalar {
+        case .bool: (.boolean, nil)
+        case .int: (.integer, nil)
+        case .int32, .int64, .uint64: (.integer, scalar.rawValue.lowercased())
+        case .float, .double, .decimal: (.number, scalar.rawValue.lowercased())
+        case .string: (.string, nil)
+        case .url: (.string, "uri")
+        case .uuid: (.string, "uuid")
+        case .date: (.string, "date-time")
+        case .day: (.string, "date")
+        case .data: (.string, "byte")
+        case .json: (nil, nil)
+        }
+    }
+}

@@ -1,0 +1,202 @@
+import SnowJSON
+import SnowSemantics
+import SnowSyntax
+
+/// Writes a service as a tag, and its endpoints as operations with all that they inherit from it.
+struct ServiceExporter {
+    let service: Service
+    let schemas: SchemaExporter
+    private let sharedURL: String?
+    private let schemeKey: String?
+    /// Whether some `@error` has no key under `responses`, so that all the service's are listed as written.
+    private let listsErrors: Bool
+
+    init(_ service: Service, schemas: SchemaExporter, sharedURL: String?, schemeKey: String?) {
+        self.service = service
+        self.schemas = schemas
+        self.sharedURL = sharedURL
+        self.schemeKey = schemeKey
+        listsErrors =
+            service.endpoints.isEmpty
+            || service.endpoints.contains { endpoint in
+                let keys = service.effectiveSettings(for: endpoint).errors.map { Self.statusKey($0.statuses) }
+                return keys.contains(nil) || Set(keys).count < keys.count
+                    || endpoint.result.emptyStatuses.contains { keys.contains(String($0)) }
+            }
+    }
+
+    static func servers(_ url: String) -> JSONValue { .array([.object(["url": .string(url)])]) }
+
+    var tag: JSONValue {
+        var tag: ObjectBuilder = [
+            "name": .string(service.symbol.name), "description": .lines(service.symbol.documentation),
+        ]
+        if sharedURL == nil { tag[Extension.url] = .text(service.settings.url?.text) }
+        tag[Extension.token] = service.token.map { token in
+            .object([
+                "label": token.label == TokenSettings.defaultLabel ? nil : .string(token.label),
+                "scheme": .text(token.scheme),
+                "header": .text(token.header), "query": .text(token.query),
+            ])
+        }
+        addExtensions(for: service.settings, to: &tag)
+        tag[Extension.mockable] = .flag(service.mockName != nil)
+        return tag.json
+    }
+
+    private func addExtensions(for settings: RequestSettings, to object: inout ObjectBuilder) {
+        object[Extension.timeout] = settings.timeout.map {
+            Int(exactly: $0).map(JSONValue.int) ?? JSONValue(.number(String($0)))
+        }
+        object[Extension.retry] = settings.retries.map(JSONValue.int)
+        object[Extension.redirects] = settings.followsRedirects ? nil : .string("none")
+        guard listsErrors else { return }
+        object[Extension.errors] = .array(
+            settings.errors.map { rule in
+                .object([
+                    "from": rule.statuses.map { .int($0.lowerBound) },
+                    "through": rule.statuses.map { .int($0.upperBound) },
+                    "type": .string(schemas.spelling(of: rule.type.written)),
+                ])
+            })
+    }
+
+    /// `pathNames` gives the names that the path's template has for the placeholders.
+    func operation(_ endpoint: Endpoint, id: String, pathNames: [String: String]) -> ObjectBuilder {
+        let settings = service.effectiveSettings(for: endpoint)
+        let request = RequestExporter(endpoint, headers: settings.headers, schemas: schemas, pathNames: pathNames)
+        let comment = endpoint.symbol.documentation
+        let hasSummary =
+            comment.count == 1 || comment.count > 2 && comment[1].isEmpty && !comment[2].hasPrefix(comment[0])
+        var operation: ObjectBuilder = [
+            "operationId": .string(id), "tags": .array([.string(service.symbol.name)]),
+            "summary": hasSummary ? .string(comment[0]) : nil,
+            "description": .lines(Array(comment.dropFirst(hasSummary ? 2 : 0))),
+        ]
+        SchemaExporter.addDeprecation(of: endpoint.symbol, to: &operation)
+        if settings.url?.text != sharedURL { operation["servers"] = settings.url.map { Self.servers($0.text) } }
+        if let schemeKey, settings.auth ?? .notSent != .notSent {
+            let anonymous: [JSONValue] = settings.auth == .optional ? [.object([:])] : []
+            operation["security"] = .array([.object([schemeKey: .array([])])] + anonymous)
+        }
+        request.add(to: &operation)
+        operation["responses"] = responses(of: endpoint, errors: settings.errors)
+
+        let name = endpoint.symbol.name
+        if id != name || Naming.member(id) != name || name.contains("_") { operation[Extension.name] = .string(name) }
+        if endpoint.settings.url?.text == service.settings.url?.text {
+            operation[Extension.url] = .text(endpoint.settings.url?.text)
+        }
+        addExtensions(for: endpoint.settings, to: &operation)
+        operation[Extension.idempotent] = .flag(endpoint.isIdempotent)
+        operation[Extension.result] = .text(spelling(of: endpoint.result))
+        operation[Extension.unwrap] = .text(endpoint.result.unwrapKey)
+        operation[Extension.empty] = .list(endpoint.result.emptyStatuses.map(JSONValue.int))
+        if case .events(_, _, let terminator) = endpoint.result.body { operation[Extension.until] = .text(terminator) }
+        return operation
+    }
+
+    // MARK: Replies
+
+    private static func statusKey(_ statuses: ClosedRange<Int>?) -> String? {
+        guard let statuses else { return "default" }
+        if statuses.count == 1 { return String(statuses.lowerBound) }
+        return statuses.count == 100 && statuses.lowerBound % 100 == 0 ? "\(statuses.lowerBound / 100)XX" : nil
+    }
+
+    /// Any range, as whole hundreds and single statuses.
+    private static func statusKeys(_ statuses: ClosedRange<Int>?) -> [String] {
+        guard let statuses else { return ["default"] }
+        return (statuses.lowerBound / 100...statuses.upperBound / 100).flatMap { hundred in
+            let part = (hundred * 100...hundred * 100 + 99).clamped(to: statuses)
+            return statusKey(part).map { [$0] } ?? part.map { String($0) }
+        }
+    }
+
+    private static func reply(_ description: String, _ content: KeyValuePairs<String, ObjectBuilder> = [:]) -> JSONValue
+    {
+        var types: ObjectBuilder = [:]
+        for (type, schema) in content { types[type] = .object(["schema": schema.json]) }
+        return .object(["description": .string(description), "content": types.jsonUnlessEmpty])
+    }
+
+    private func responses(of endpoint: Endpoint, errors: [RequestSettings.ErrorRule]) -> JSONValue {
+        var responses: ObjectBuilder = [:]
+        let result = endpoint.result
+        responses[endpoint.method == .webSocket ? "101" : "200"] = success(result)
+        var empty = result.emptyStatuses
+        if case .value(let type) = result.body, type.resolved.isOptional, empty.isEmpty { empty = [204] }
+        for status in empty where responses[String(status)] == nil {
+            responses[String(status)] = Self.reply("No result")
+        }
+        if !service.effectiveSettings(for: endpoint).followsRedirects,
+            !errors.contains(where: { $0.statuses?.overlaps(300...399) == true })
+        {
+            responses["3XX"] = Self.reply("A redirect, which the client does not follow")
+        }
+        // The narrowest rule wins, and of two alike the endpoint's, which comes first.
+        for rule in errors.sorted(by: { $0.statuses?.count ?? .max < $1.statuses?.count ?? .max }) {
+            let reply = Self.reply("An error", [MediaType.json: schemas.schema(for: rule.type)])
+            for key in Self.statusKeys(rule.statuses) where responses[key] == nil { responses[key] = reply }
+        }
+        return responses.json
+    }
+
+    private func success(_ result: EndpointResult) -> JSONValue {
+        switch result.body {
+        case .ignored:
+            return Self.reply("Success")
+        case .download:
+            return Self.reply("Success", [MediaType.bytes: SchemaExporter.bytes])
+        case .socket(let receives, let sends):
+            let types = (schemas.api.describe(receives.written), schemas.api.describe(sends.written))
+            return Self.reply("A WebSocket, on which the client receives `\(types.0)` and sends `\(types.1)`")
+        case .events(let event, _, _):
+            if event.resolved == .scalar(.data) {
+                return Self.reply("A stream of bytes", [MediaType.bytes: SchemaExporter.bytes])
+            }
+            return Self.reply(
+                "A stream of events, each of this schema", [MediaType.events: schemas.schema(for: event.written)])
+        case .value(let type):
+            let schema = schemas.schema(for: type.written.withoutOptional)
+            if let key = result.unwrapKey {
+                return Self.reply(
+                    "Success",
+                    [MediaType.json: RequestExporter.envelope(key, schema, isRequired: !type.resolved.isOptional)])
+            }
+            switch type.resolved.withoutOptional {
+            case .scalar(.string): return Self.reply("Success", [MediaType.plainText: schema])
+            case .scalar(.data): return Self.reply("Success", [MediaType.bytes: SchemaExporter.bytes])
+            default: return Self.reply("Success", [MediaType.json: schema])
+            }
+        }
+    }
+
+    /// The result as a spec writes it; `nil` if `responses` says it exactly.
+    private func spelling(of result: EndpointResult) -> String? {
+        func transfer(_ kind: TransferType, _ arguments: String...) -> String {
+            schemas.spelling(ofBuiltIn: kind.rawValue, arguments)
+        }
+        let body: String
+        switch result.body {
+        case .ignored:
+            guard result.isResponse else { return nil }
+            body = transfer(.void)
+        case .download:
+            body = transfer(.download)
+        case .socket(let receives, let sends):
+            body = transfer(.socket, schemas.spelling(of: receives.written), schemas.spelling(of: sends.written))
+        case .events(let event, let hasMetadata, _):
+            let element = schemas.spelling(of: event.written)
+            body = transfer(.eventStream, hasMetadata ? transfer(.serverEvent, element) : element)
+        case .value(let type):
+            let isPlain =
+                !result.isResponse && result.unwrapKey == nil && !type.resolved.isOptional
+                && !schemas.needsSpelling(type.written)
+                && type.resolved != .scalar(.string) && type.resolved != .scalar(.data)
+            guard !isPlain else { return nil }
+            body = schemas.spelling(of: type.written)
+        }
+        return result.isResponse ? transfer(.response, body) : body
+    }
+}

@@ -1,0 +1,177 @@
+import SnowSemantics
+import SnowSyntax
+
+extension EndpointBuilder {
+    private struct Reply {
+        /// `nil` for `default`.
+        let statuses: ClosedRange<Int>?
+        let node: Node
+        let contents: [Content]
+        /// Whether its reference is broken, so that nothing is known of its body.
+        let isLost: Bool
+    }
+
+    private static let errorNames: [Int: String] = [
+        400: "BadRequest", 401: "Unauthorized", 403: "Forbidden", 404: "NotFound", 409: "Conflict",
+        422: "Unprocessable",
+        429: "RateLimit", 500: "Server", 503: "Unavailable",
+    ]
+
+    func addReplies() {
+        let replies = (operation.node["responses"].flatMap(importer.follow)?.members ?? []).compactMap(reply(at:))
+        var successes = replies.filter { $0.statuses?.overlaps(200...299) == true }
+        var failures = replies.filter { $0.statuses?.lowerBound ?? 400 >= 400 }
+        let redirects = replies.contains { $0.statuses?.overlaps(300...399) == true && $0.statuses != 304...304 }
+        if successes.isEmpty, !redirects, !document.isExported {
+            // With no other success, `default` is the success.
+            successes = failures.filter { $0.statuses == nil }
+            failures.removeAll { $0.statuses == nil }
+        }
+        if document.isExported { addStatedAttributes() }
+        if let stated = operation.node[Extension.errors] {
+            endpoint.attributes += importer.statedErrors(stated)
+        } else {
+            addErrors(document.isExported ? replies.filter { $0.statuses?.lowerBound ?? 400 >= 300 } : failures)
+        }
+        if let stated = importer.statedType(at: operation.node, key: Extension.result, in: nil) {
+            endpoint.result = stated
+        } else if successes.isEmpty, redirects, !document.isExported {
+            // The address is all that such an operation promises.
+            endpoint.attributes.append(DraftAttribute("redirects", ["none"]))
+            endpoint.result = .transfer(.response, .transfer(.void))
+        } else {
+            endpoint.result = result(of: successes)
+        }
+    }
+
+    private func reply(at entry: Node) -> Reply? {
+        guard !entry.key.hasPrefix("x-") else { return nil }
+        var statuses = Int(entry.key).map { $0...$0 }
+        if entry.key.uppercased().hasSuffix("XX"), entry.key.count == 3, let digit = Int(entry.key.prefix(1)) {
+            statuses = digit * 100...digit * 100 + 99
+        }
+        guard entry.key == "default" || statuses?.overlaps(100...599) == true else {
+            warn(.mistake, "\(quote(entry.key)) is not a status, so this reply is left out", at: entry)
+            return nil
+        }
+        let node = importer.follow(entry)
+        let hasBody = statuses != 204...204 && statuses != 205...205 || document.isExported
+        let contents = node.map { hasBody ? self.contents(of: $0, swaggerTypes: "produces") : [] }
+        return Reply(statuses: statuses, node: node ?? entry, contents: contents ?? [], isLost: node == nil)
+    }
+
+    // MARK: The result
+
+    private func result(of successes: [Reply]) -> DraftType? {
+        let body = operation.method == .head ? nil : body(of: successes)
+        guard !document.isExported else { return body }
+        // These headers are the point of the reply. Others, such as rate limits, would wrap every result.
+        let headers = successes.flatMap { $0.node.members("headers") }.map { $0.key.lowercased() }
+        let needsHeaders =
+            operation.method == .head || headers.contains("link") || body == nil && headers.contains("location")
+        return needsHeaders ? .transfer(.response, body ?? .transfer(.void)) : body
+    }
+
+    private func isJSON(_ content: Content) -> Bool {
+        content.type.kind == .json && !isBinary(content.schema)
+            || content.type.kind == .anything && content.schema.map(isCoded) == true
+    }
+
+    private func isCoded(_ schema: Schema) -> Bool {
+        isStructured(schema)
+            || [.bool, .int, .int32, .int64, .float, .double].contains(reader.underlyingForm(schema).scalar)
+    }
+
+    private func body(of successes: [Reply]) -> DraftType? {
+        if successes.contains(where: \.isLost) { return .scalar(.data) }
+        let filled = successes.filter { !$0.contents.isEmpty }
+        guard let first = filled.first else { return nil }
+        // A reply that names a media type and no schema is, in practice, often empty.
+        let contents = filled.map { $0.contents[0] }
+        let mayBeEmpty =
+            filled.count < successes.count || contents.contains { $0.schema == nil && $0.type.kind == .json }
+        let place = Importer.Place(name: typeName(for: first.node, suffix: "Response"))
+        let content = contents[0]
+        if content.type.kind == .events { return events(content) }
+        guard contents.allSatisfy(isJSON) else {
+            if contents.contains(where: isJSON) {
+                warn(.fallback, "the replies have several media types, so the result is 'Data'", at: first.node)
+            }
+            let types = Set(contents.map { isJSON($0) ? .scalar(.data) : rawType(of: $0, bytes: .scalar(.data)) })
+            return (types.count == 1 ? types.first : .scalar(.data))?.optional(if: mayBeEmpty)
+        }
+        if let stream = first.contents.first(where: { $0.type.kind == .events }) {
+            warn(.omitted, "a function has one result, so it takes the JSON reply and not this stream", at: stream.node)
+        }
+        var texts: Set<String> = []
+        let schemas = contents.compactMap(\.schema).filter { texts.insert($0.node.value.text()).inserted }
+        let schema = schemas.count > 1 ? reader.schema(.any(schemas), at: schemas[0].node) : schemas.first
+        let isOptional = mayBeEmpty || schema.map(importer.isNullable) == true
+        if let inner = envelope(schema), schemas.count == 1 {
+            endpoint.attributes.append(DraftAttribute("unwrap", strings: inner.key))
+            return importer.type(of: inner.schema, at: place).optional(if: isOptional)
+        }
+        if schema.map({ reader.underlyingForm($0).scalar }) == .string,
+            first.contents.contains(where: { $0.type.kind == .text })
+        {
+            endpoint.attributes.append(DraftAttribute("header", strings: "Accept", MediaType.plainText))
+            return DraftType.scalar(.string).optional(if: isOptional)
+        }
+        return jsonType(of: Content(type: content.type, schema: schema, node: content.node), at: place).optional(
+            if: isOptional)
+    }
+
+    private func events(_ content: Content) -> DraftType {
+        var schema = content.schema
+        // Before `itemSchema`, documents described a stream as an array of its events.
+        if content.node["itemSchema"] == nil, case .array(let element) = schema.map(reader.underlyingForm) {
+            schema = element
+        }
+        let isServerSent = content.type.essence == MediaType.events
+        let properties = schema.map(reader.properties) ?? []
+        let data = properties.first { $0.key == "data" }
+        let isFrame =
+            isServerSent && data != nil && properties.allSatisfy { ["event", "data", "id", "retry"].contains($0.key) }
+        if isFrame { schema = data?.schema.node["contentSchema"].map(reader.schema(at:)) ?? data?.schema }
+        var event: DraftType = isServerSent ? .scalar(.string) : .json
+        if let schema, !isBinary(schema) {
+            event = importer.type(of: schema, at: Importer.Place(name: typeStem + "Event"))
+        }
+        return .transfer(.eventStream, isFrame ? .transfer(.serverEvent, event) : event)
+    }
+
+    // MARK: Errors
+
+    private func addErrors(_ replies: [Reply]) {
+        var rules: [(statuses: ClosedRange<Int>?, type: DraftType)] = []
+        for reply in replies.sorted(by: { $0.statuses?.lowerBound ?? .max < $1.statuses?.lowerBound ?? .max }) {
+            // Swagger has one list of media types for all replies, but the errors of a download are still JSON.
+            let content = reply.contents.first { isJSON($0) || document.isSwagger && isStructured($0.schema) }
+            guard let schema = content?.schema, document.isExported || isStructured(schema) else { continue }
+            let status = (reply.statuses.flatMap { Self.errorNames[$0.lowerBound] } ?? "") + "Error"
+            let name = isComponent(reply.node) ? typeName(for: reply.node, suffix: "Error") : typeStem + status
+            let sharedName = isComponent(reply.node) ? name : status == "Error" ? "ErrorReply" : status
+            let first = importer.firstOfItsKind(
+                schema, key: schema.node.file.path + schema.node.value.text(), sharedName: sharedName)
+            rules.append((reply.statuses, importer.type(of: first, at: Importer.Place(name: name))))
+        }
+        for rule in rules {
+            // A rule says nothing if the next wider one has its type.
+            let covering = rules.filter { other in
+                guard let own = rule.statuses, other.statuses != own else { return false }
+                return other.statuses.map { own.clamped(to: $0) == own } ?? true
+            }
+            if !document.isExported, covering.first?.type == rule.type { continue }
+            endpoint.attributes.append(Importer.errorAttribute(rule.statuses, rule.type))
+        }
+    }
+}
+
+extension Importer {
+    static func errorAttribute(_ statuses: ClosedRange<Int>?, _ type: DraftType) -> DraftAttribute {
+        let range = statuses.map {
+            $0.lowerBound == $0.upperBound ? "\($0.lowerBound)" : "\($0.lowerBound)...\($0.upperBound)"
+        }
+        return DraftAttribute("error", range.map { [$0] } ?? [], type: type)
+    }
+}

@@ -1,0 +1,94 @@
+import SnowSyntax
+
+extension EndpointBuilder {
+    /// What RFC 3986 allows in a path beside the unreserved characters.
+    private static let pathCharacters = "/!$&'()*+,;=:@"
+
+    func addRoute() {
+        // A fragment is never sent. Documents use one to give a path several operations of one method.
+        let address = operation.path.prefix { $0 != "#" }
+        let path = address.prefix { $0 != "?" }.drop { $0 == " " }
+        var unused = Dictionary(declared.filter { $0.text("in") == "path" }.map { ($0.text("name") ?? "", $0) }) { $1 }
+        let isWholeURL = document.isExported && operation.item == nil && path.hasPrefix("{")
+        let template = Self.normalized(path, declared: Set(unused.keys))
+        var members: [String: Member] = [:]
+        var slashed: Set<Member> = []
+        for piece in PathTemplate.pieces(of: isWholeURL ? String(path) : template) {
+            switch piece {
+            case .text(let text):
+                endpoint.route.append(.text(Self.literal(text)))
+            case .variable(let written):
+                // `{+name}`, `{name+}` and `{*name}` take several segments, and `{name: pattern}` is JAX-RS's.
+                let bare = String(
+                    written.prefix { $0 != ":" && $0 != "=" }.filter { $0 != "+" && $0 != "*" && $0 != " " })
+                let node = unused.removeValue(forKey: written) ?? unused.removeValue(forKey: bare)
+                let member = members[written] ?? pathParameter(bare, declaredAt: node)
+                if members.updateValue(member, forKey: written) == nil { endpoint.parameters.append(member) }
+                let marks = [Extension.slashes, "x-multi-segment", "x-ms-skip-url-encoding", "allowReserved"]
+                if written.contains("+") || written.contains("*") || marks.contains(where: { node?.isTrue($0) == true })
+                {
+                    slashed.insert(member)
+                }
+                if node?.text("style") == "label" { endpoint.route.append(.text(".")) }
+                if node?.text("style") == "matrix" { endpoint.route.append(.text(Self.literal(";\(bare)="))) }
+                endpoint.route.append(.placeholder(member, allowsSlashes: slashed.contains(member)))
+            }
+        }
+        let query = address.drop { $0 != "?" }.dropFirst()
+        addQuery(operation.node.text(Extension.query) ?? String(query), pathParameters: &unused)
+        for (name, node) in unused {
+            warn(.mistake, "the path has no place for \(quote(name)), so the parameter is left out", at: node)
+        }
+    }
+
+    private func pathParameter(_ name: String, declaredAt node: Node?) -> Member {
+        if let node { return parameter(.path, from: node) }
+        warn(.mistake, "no parameter declares \(quote("{\(name)}")), so it is a 'String'", at: operation.node)
+        return Member(.path, name, type: .scalar(.string), from: operation.node)
+    }
+
+    /// The path with a leading slash, its dot segments resolved, and `:name` as `{name}` where that is a parameter.
+    private static func normalized(_ path: Substring, declared: Set<String>) -> String {
+        var segments: [String] = []
+        for segment in path.split(separator: "/", omittingEmptySubsequences: false).dropFirst(
+            path.hasPrefix("/") ? 1 : 0)
+        {
+            if segment == ".." { _ = segments.popLast() }
+            guard segment != ".", segment != ".." else { continue }
+            let isParameter = segment.hasPrefix(":") && declared.contains(String(segment.dropFirst()))
+            segments.append(isParameter ? "{\(segment.dropFirst())}" : String(segment))
+        }
+        // `//` after the method would start a comment.
+        return "/" + segments.drop(while: \.isEmpty).joined(separator: "/")
+    }
+
+    /// Text as a route may hold it: in a spec, a segment that starts with `:` is a misspelt placeholder.
+    private static func literal(_ text: some StringProtocol, alsoAllowing more: String = "") -> String {
+        let segments = PercentEncoding.encoded(text, allowing: pathCharacters + more).split(
+            separator: "/", omittingEmptySubsequences: false)
+        return segments.enumerated().map { $0 > 0 && $1.hasPrefix(":") ? "%3A" + $1.dropFirst() : String($1) }.joined(
+            separator: "/")
+    }
+
+    /// A query in the path is fixed, but for pairs such as `q={q}`, which are parameters.
+    private func addQuery(_ query: String, pathParameters: inout [String: Node]) {
+        var fixed: [String] = []
+        let queried = Set(declared.filter { $0.text("in") == "query" }.compactMap { $0.text("name") })
+        for pair in query.split(separator: "&", omittingEmptySubsequences: !document.isExported) where !query.isEmpty {
+            let key = PercentEncoding.decoded(String(pair.prefix { $0 != "=" }))
+            guard case .variable(let name)? = PathTemplate.pieces(of: String(pair)).last else {
+                fixed.append(Self.literal(pair, alsoAllowing: "?"))
+                fixedQueryNames.insert(key)
+                continue
+            }
+            let node = pathParameters.removeValue(forKey: name)
+            guard !queried.contains(key), !key.isEmpty else { continue }
+            let member =
+                node.map { parameter(.query, from: $0) }
+                ?? Member(.query, key, type: .scalar(.string), from: operation.node)
+            member.wireKey = key
+            endpoint.parameters.append(member)
+        }
+        if !fixed.isEmpty { endpoint.route.append(.text("?" + fixed.joined(separator: "&"))) }
+    }
+}

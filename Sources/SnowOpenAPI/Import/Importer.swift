@@ -1,0 +1,228 @@
+import SnowSemantics
+import SnowSyntax
+
+/// Builds the draft of a spec. Its extensions hold the rules for types, models, services and operations.
+///
+/// A type is declared when it is first named, and filled in later from a queue, so that references need no recursion.
+final class Importer {
+    /// Where a type goes if its schema has no name.
+    struct Place {
+        var name: String
+        var parent: Declaration?
+    }
+
+    /// Levels of nested types, past which one moves to the top level.
+    private static let nestingLimit = 6
+    /// Levels of arrays and dictionaries in one type.
+    private static let collectionLimit = 16
+
+    let document: Document
+    let reader: SchemaReader
+    let warnings = Warnings()
+    lazy var exportedTypes: [String: Node] = indexExportedTypes()
+    var fieldNames: [Schema: [String: String]] = [:]
+
+    private(set) var declarations: [Schema: Declaration] = [:]
+    private var repeated: [String: (schema: Schema, isRenamed: Bool)] = [:]
+    private var topLevel: [Declaration] = []
+    private var unfilled: ArraySlice<(Declaration, Schema)> = []
+    /// For a schema in another file, the entry of the main document that stands for it.
+    private var standIns: [Node: Node] = [:]
+
+    init(_ document: Document) {
+        self.document = document
+        reader = SchemaReader(document)
+        for definition in document.definitions where definition.members.count == 1 {
+            guard let target = try? document.end(of: definition), target.file !== definition.file else { continue }
+            standIns[target] = standIns[target] ?? definition
+        }
+    }
+
+    deinit {
+        // Recursive types hold each other.
+        for declaration in declarations.values { (declaration.members, declaration.target) = ([], nil) }
+    }
+
+    func draft(of selection: ImportedSpec.Selection) throws(ImportFailure) -> Draft {
+        let all = operations()
+        markUsage(in: all)
+        let services = try services(for: all, selection: selection)
+        if selection.isEverything {
+            for node in document.definitions where node[Extension.derived] == nil { _ = declaration(named: node) }
+        }
+        while let (declaration, schema) = unfilled.popFirst() { fill(declaration, from: schema) }
+        return Draft(services: services, declarations: topLevel)
+    }
+
+    /// What `node` is or refers to; `nil`, with a warning, if the reference is broken.
+    func follow(_ node: Node) -> Node? {
+        do { return try document.end(of: node) } catch {
+            warnings.add(.mistake, error.reason, at: error.location)
+            return nil
+        }
+    }
+
+    func comment(_ texts: String?...) -> [String] { Documentation.lines(texts, wraps: !document.isExported) }
+
+    // MARK: Types
+
+    /// The type of `schema`, apart from whether it is nullable.
+    func type(of schema: Schema, at place: Place, depth: Int = 0) -> DraftType {
+        if let stated = statedType(at: schema.node, in: place.parent) { return stated }
+        let end = reader.resolved(schema)
+        if let target = reader.outline(of: schema).reference {
+            if isNamed(target) { return .declared(declaration(named: target), []) }
+            return type(of: end, at: Place(name: Self.name(forPartAt: end.node)), depth: depth)
+        }
+        if schema.isWritten, isNamed(schema.node) { return .declared(declaration(named: schema.node), []) }
+        return unnamedType(of: schema, at: place, depth: depth)
+    }
+
+    private func unnamedType(of schema: Schema, at place: Place, depth: Int) -> DraftType {
+        let form = reader.form(of: schema)
+        reportFlaws(of: schema)
+        guard depth < Self.collectionLimit else {
+            warnings.add(.fallback, "this nests too deep, or holds itself, so it is 'JSON'", at: schema.node)
+            return .json
+        }
+        func inner(_ element: Schema?, _ name: String) -> DraftType {
+            guard let element else { return .json }
+            return type(of: element, at: Place(name: name, parent: place.parent), depth: depth + 1)
+                .optional(if: isNullable(element))
+        }
+        switch form {
+        case .scalar(let scalar): return .scalar(scalar)
+        case .binary: return .scalar(.string)
+        case .array(let element): return .array(inner(element, Naming.element(of: place.name)))
+        case .dictionary(let value): return .dictionary(inner(value, place.name + "Value"))
+        case .same(let other): return type(of: other, at: place, depth: depth + 1)
+        case .model, .enumeration, .union: return .declared(declarations[schema] ?? declare(schema, at: place), [])
+        }
+    }
+
+    /// `JSON` has a `null` of its own.
+    func isNullable(_ schema: Schema) -> Bool {
+        reader.traits(of: schema).isNullable && (document.isExported || reader.underlyingForm(schema).scalar != .json)
+    }
+
+    func reportFlaws(of schema: Schema) {
+        let suffix = reader.form(of: schema).scalar == .json ? ", so the type is 'JSON'" : ""
+        for flaw in reader.facets(of: schema).flaws {
+            warnings.add(flaw.kind, flaw.message + suffix, at: flaw.location)
+        }
+    }
+
+    // MARK: Declarations
+
+    func isNamed(_ node: Node) -> Bool { standIns[node] != nil || document.isDefinition(node) }
+
+    func declaration(named start: Node) -> Declaration {
+        var node = start
+        if let end = try? document.end(of: start),
+            standIns[end] === start || start.file !== document.root.file && start.members.count == 1
+        {
+            node = end
+        }
+        let schema = reader.schema(at: node)
+        if let known = declarations[schema] { return known }
+        if document.isExported, let exact = declareExported(schema) { return exact }
+        let declaration = declare(schema, at: Place(name: typeName(of: node)))
+        declaration.claim = node.file === document.root.file || standIns[node] != nil ? .stated : .invented
+        return declaration
+    }
+
+    func declare(_ schema: Schema, at place: Place) -> Declaration {
+        let declaration = Declaration(place.name, from: schema.node)
+        if let parent = place.parent, parent.lineage.count < (document.isExported ? Limits.nesting : Self.nestingLimit)
+        {
+            declaration.nest(in: parent)
+        } else {
+            declaration.name = Naming.type((place.parent?.name ?? "") + place.name)
+            topLevel.append(declaration)
+        }
+        declarations[schema] = declaration
+        unfilled.append((declaration, schema))
+        return declaration
+    }
+
+    /// The first schema that had `key`, so that what operations repeat inline is declared once, as `sharedName`.
+    func firstOfItsKind(_ schema: Schema, key: String, sharedName: String) -> Schema {
+        let first = repeated[key] ?? (schema, false)
+        if first.schema !== schema, !first.isRenamed, let shared = declarations[first.schema] {
+            (shared.name, shared.secondChoice) = (sharedName, shared.name)
+        }
+        repeated[key] = (first.schema, first.isRenamed || first.schema !== schema)
+        return first.schema
+    }
+
+    private func fill(_ declaration: Declaration, from start: Schema) {
+        var schema = start
+        let outline = reader.outline(of: schema)
+        // The description of an inline schema is on its field already.
+        if declaration.parent == nil || document.isExported { declaration.documentation = comment(outline.description) }
+        if document.isExported, fillExported(declaration, from: schema) { return }
+        let place = Place(name: declaration.name, parent: declaration.parent)
+        guard reader.resolved(schema) === schema else {
+            declaration.target = type(of: schema, at: place)
+            return
+        }
+        if case .same(let other) = reader.form(of: schema), !other.isWritten || !isNamed(other.node),
+            reader.resolved(other) === other, declarations[other] == nil
+        {
+            reportFlaws(of: schema)
+            declarations[other] = declaration
+            schema = other
+        }
+        let form = reader.form(of: schema)
+        reportFlaws(of: schema)
+        switch form {
+        case .model:
+            fillModel(declaration, from: schema)
+            if outline.isDeprecated { declaration.attributes.append(deprecation(at: start.node)) }
+        case .enumeration(let cases): fillEnum(declaration, cases)
+        case .union(let variants, let tag): fillUnion(declaration, variants, tag: tag)
+        default: declaration.target = unnamedType(of: schema, at: place, depth: 0)
+        }
+    }
+
+    func deprecation(at node: Node) -> DraftAttribute {
+        node.text(Extension.deprecation).map { DraftAttribute("deprecated", strings: $0) }
+            ?? DraftAttribute("deprecated")
+    }
+
+    // MARK: Names
+
+    /// For names such as `io.k8s.api.core.v1.Pod`, how many definitions end in each run of components.
+    private lazy var suffixCounts: [String: Int] = document.definitions.reduce(into: [:]) { counts, node in
+        for suffix in Self.suffixes(of: node.key) { counts[suffix, default: 0] += 1 }
+    }
+
+    private static func suffixes(of name: String) -> [String] {
+        let components = name.split(separator: ".").suffix(8)
+        return components.indices.reversed().map { Naming.type(components[$0...].joined(separator: ".")) }
+    }
+
+    func typeName(of definition: Node) -> String {
+        guard isNamed(definition) else { return Self.name(forPartAt: definition) }
+        let name = (standIns[definition] ?? definition).ownName
+        guard name.utf8.count(where: { $0 == ASCII.dot }) >= 2 else { return Naming.type(name, or: "Model") }
+        return Self.suffixes(of: name).first { suffixCounts[$0] == 1 } ?? Naming.type(name, or: "Model")
+    }
+
+    /// A name for a schema that a `$ref` picks from inside something else.
+    private static func name(forPartAt node: Node) -> String {
+        let structural: Set<String> = [
+            "properties", "schema", "schemas", "content", "components", "definitions", "allOf", "oneOf", "anyOf",
+            "paths",
+            "parameters", "responses",
+        ]
+        var words: [String] = []
+        for step in sequence(first: node, next: { $0.parent })
+        where step.parent != nil && !structural.contains(step.key) {
+            let parameterName: String? = step["in"] == nil ? nil : step.text("name")
+            let word: String = step.text("operationId") ?? parameterName ?? step.key
+            if words.count < 2, Int(word) == nil, !word.utf8.contains(ASCII.slash) { words.insert(word, at: 0) }
+        }
+        return Naming.type(words.joined(separator: " "))
+    }
+}

@@ -1,0 +1,176 @@
+import SnowSemantics
+import SnowSyntax
+
+/// A schema of the document, or one made from several. `SchemaReader` makes each once, and fills in its caches.
+final class Schema: IdentityHashable {
+    enum Source: Hashable {
+        /// A value that fits every part.
+        case all([Part])
+        /// One type of a schema that lists several.
+        case only(JSONType, Schema)
+        /// A value that fits any of them.
+        case any([Schema])
+        /// One object with the properties of all, for variants that decoding could not tell apart.
+        case blend([Schema])
+    }
+
+    struct Part: Hashable {
+        let node: Node
+        /// Whether its `oneOf`, `anyOf` and subtypes are decided elsewhere, so that only the rest counts.
+        var isDecided = false
+    }
+
+    let source: Source
+    /// Where warnings point.
+    let node: Node
+
+    var outline: Outline?
+    /// The reader owns every schema.
+    unowned var resolved: Schema?
+    var inheritedTraits: Traits?
+    var facets: Facets?
+    var form: Form?
+
+    init(_ source: Source, at node: Node) {
+        self.source = source
+        self.node = node
+    }
+
+    /// Whether it is exactly what the document has at `node`.
+    var isWritten: Bool { if case .all(let parts) = source { parts == [Part(node: node)] } else { false } }
+
+    /// Drops the caches, through which recursive schemas hold each other.
+    func forget() { (outline, facets, form) = (nil, nil, nil) }
+}
+
+enum JSONType: String, CaseIterable {
+    case boolean, integer, number, string, array, object
+
+    /// Also reads the names that documents borrow from programming languages.
+    init?(lenient name: String) {
+        let synonyms: [String: JSONType] = [
+            "bool": .boolean, "int": .integer, "long": .integer, "float": .number, "double": .number, "file": .string,
+        ]
+        guard
+            let type = JSONType(rawValue: name) ?? JSONType(rawValue: name.lowercased()) ?? synonyms[name.lowercased()]
+        else { return nil }
+        self = type
+    }
+
+    init?(of node: Node) {
+        switch node.value.kind {
+        case .null: return nil
+        case .bool: self = .boolean
+        case .number(let text): self = Int64(text) == nil ? .number : .integer
+        case .string: self = .string
+        case .array: self = .array
+        case .object: self = .object
+        }
+    }
+}
+
+/// What a schema says about the place where it is used, rather than about its type.
+struct Traits {
+    var isNullable = false
+    var isReadOnly = false
+    var isWriteOnly = false
+    var defaultValue: Node?
+    /// From `enum` or `const`, without `null`.
+    var values: [Node]?
+
+    /// Takes from `other` what is not stated here.
+    mutating func inherit(_ other: Traits) {
+        isNullable = isNullable || other.isNullable
+        isReadOnly = isReadOnly || other.isReadOnly
+        isWriteOnly = isWriteOnly || other.isWriteOnly
+        defaultValue = defaultValue ?? other.defaultValue
+        values = values ?? other.values
+    }
+}
+
+/// A schema as far as it can be read without following a reference.
+struct Outline {
+    /// The target, if the schema adds nothing to it but traits and documentation.
+    var reference: Node?
+    var traits = Traits()
+    var description: String?
+    var isDeprecated = false
+}
+
+struct Property {
+    let key: String
+    let schema: Schema
+    var isRequired: Bool
+    /// The named schema that declares it, if it came through a reference.
+    var owner: Node?
+}
+
+/// The keywords of a schema and of all that its `allOf` and `$ref` bring in.
+struct Facets {
+    /// `nil` if any type will do.
+    var types: [JSONType]?
+    var format: String?
+    var isBinary = false
+    var minimum: Node?
+    var maximum: Node?
+    var traits = Traits()
+    var properties: [Property] = []
+    var items: [Node] = []
+    /// The schemas of `additionalProperties` and `patternProperties`.
+    var extras: [Node] = []
+    var forbidsExtras = false
+    /// The lists of `oneOf` and `anyOf`.
+    var choices: [Node] = []
+    /// The schema that has the `discriminator`.
+    var discriminated: Node?
+    /// The named schemas that it extends directly.
+    var bases: [Node] = []
+    /// Why it cannot be typed exactly.
+    var flaws: [Flaw] = []
+}
+
+struct Flaw {
+    let kind: ImportWarning
+    let message: String
+    let location: Location
+}
+
+/// The kind of Snow type that a schema becomes.
+enum Form {
+    struct Case {
+        let value: RawValue
+        var name: String?
+        var description: String?
+    }
+
+    struct Variant {
+        let schema: Schema
+        var tags: [RawValue] = []
+    }
+
+    case scalar(Scalar)
+    /// Bytes that are not base64.
+    case binary
+    case array(Schema?)
+    case dictionary(Schema?)
+    case model
+    case enumeration([Case])
+    /// With the key of its tag, if it has one.
+    case union([Variant], tag: String?)
+    /// The same as another schema.
+    case same(Schema)
+
+    static var json: Form { .scalar(.json) }
+
+    var isModel: Bool { if case .model = self { true } else { false } }
+
+    /// Of an array or dictionary.
+    var element: Schema? {
+        switch self {
+        case .array(let element), .dictionary(let element): element
+        default: nil
+        }
+    }
+
+    var scalar: Scalar? { if case .scalar(let scalar) = self { scalar } else { nil } }
+}

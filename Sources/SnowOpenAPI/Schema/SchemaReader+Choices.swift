@@ -1,0 +1,213 @@
+import SnowSemantics
+
+/// `oneOf`, `anyOf`, lists of types, and subtypes under a discriminator.
+extension SchemaReader {
+    /// Levels of choices within choices that are read as one.
+    private static let choiceDepthLimit = 8
+
+    func hasChoices(_ schema: Schema) -> Bool {
+        if case .any = schema.source { return true }
+        let facets = facets(of: schema)
+        if !facets.choices.isEmpty || facets.discriminated.map({ !subtypes(of: $0).isEmpty }) == true { return true }
+        let types = types(of: facets)
+        return types.count > 1 && types != [.integer, .number]
+    }
+
+    /// The direct variants, each with what `schema` says about all of them.
+    private func members(of schema: Schema) -> [Schema] {
+        if case .any(let members) = schema.source { return members }
+        let facets = facets(of: schema)
+        if !facets.choices.isEmpty {
+            let nodes = facets.choices.flatMap(\.elements).filter { !Keywords.isNull($0) }
+            return nodes.map { variant($0, of: schema, facets) }
+        }
+        if let base = facets.discriminated, case let subtypes = subtypes(of: base), !subtypes.isEmpty {
+            let variants = subtypes.map(self.schema(at:))
+            return variants.map { self.facets(of: resolved($0)).discriminated == nil ? $0 : sharedPart(of: $0) }
+                + [sharedPart(of: schema)]
+        }
+        return types(of: facets).map { self.schema(.only($0, schema), at: schema.node) }
+    }
+
+    private func variant(_ node: Node, of schema: Schema, _ shared: Facets) -> Schema {
+        let alone = self.schema(at: node)
+        guard case .all(let parts) = sharedPart(of: schema).source, parts.count < 8, !hasTooManyCombinations else {
+            return alone
+        }
+        let own = facets(of: resolved(alone))
+        if outline(of: alone).reference != nil {
+            let keys = Set(own.properties.map(\.key))
+            let tag = shared.discriminated.flatMap(Self.tagKey(of:))
+            if shared.properties.allSatisfy({ keys.contains($0.key) || $0.key == tag }) { return alone }
+        } else if own.types != nil, own.types != [.array], own.types != [.object] || shared.properties.isEmpty {
+            return alone
+        } else if shared.types == nil, shared.properties.isEmpty, shared.items.isEmpty {
+            return alone
+        }
+        return self.schema(.all(parts + [Schema.Part(node: node)]), at: node)
+    }
+
+    /// The variants, with those that are choices themselves replaced by their own.
+    func leaves(of schema: Schema, throughNames: Bool) -> (schemas: [Schema], isNullable: Bool) {
+        var found: [Schema] = []
+        var isNullable = false
+        var seen: Set<Schema> = [schema]
+        var pending = members(of: schema).reversed().map { (member: $0, depth: 1) }
+        while let (member, depth) = pending.popLast() {
+            let end = resolved(member)
+            isNullable = isNullable || member.inheritedTraits?.isNullable == true
+            guard seen.insert(end).inserted, !Keywords.isNull(end.node) else { continue }
+            if depth < Self.choiceDepthLimit, throughNames || end === member, hasChoices(end) {
+                pending += members(of: end).reversed().map { ($0, depth + 1) }
+            } else {
+                found.append(member)
+            }
+        }
+        return (found, isNullable)
+    }
+
+    /// The form of a variant; `nil` if it is a choice, whose form would need that of its own variants.
+    func leafForm(_ leaf: Schema) -> Form? {
+        let end = resolved(leaf)
+        return hasChoices(end) ? nil : form(of: end)
+    }
+
+    func choiceForm(of schema: Schema) -> Form {
+        guard !hasTooManyCombinations else {
+            note(Flaw(.fallback, "the document's choices make too many combinations", at: schema.node), on: schema)
+            return .json
+        }
+        let all = leaves(of: schema, throughNames: true).schemas
+        for leaf in all where leafForm(leaf)?.scalar == .json {
+            for flaw in facets(of: resolved(leaf)).flaws { note(flaw, on: schema) }
+            return .json
+        }
+        if let merged = mergedScalar(all) { return merged }
+        if facets(of: schema).choices.count > 1 {
+            guard all.allSatisfy({ leafForm($0)?.isModel == true }) else {
+                note(Flaw(.fallback, "a value must fit several lists of variants at once", at: schema.node), on: schema)
+                return .json
+            }
+            return blend(all, in: schema)
+        }
+        if let tagged = taggedUnion(of: schema, leaves: all) { return tagged }
+        return untaggedUnion(of: schema)
+    }
+
+    /// One enum for variants that are all enums or their raw type, or one scalar for variants that share it.
+    private func mergedScalar(_ leaves: [Schema]) -> Form? {
+        var cases: [Form.Case] = []
+        var seen: Set<RawValue> = []
+        var scalars: Set<Scalar> = []
+        var kinds: Set<JSONType> = []
+        for leaf in leaves {
+            let types = types(of: facets(of: resolved(leaf)))
+            kinds.formUnion(types)
+            switch leafForm(leaf) {
+            case .enumeration(var own):
+                if own.count == 1 {
+                    own[0].name = own[0].name ?? leaf.node.text("title")
+                    own[0].description = own[0].description ?? leaf.node.text("description")
+                }
+                cases += own.filter { seen.insert($0.value).inserted }
+            case .scalar(let scalar): scalars.insert(scalar)
+            default: return nil
+            }
+        }
+        guard leaves.count > 1 else { return nil }
+        if kinds == [.integer, .number] || kinds == [.number] && scalars.count > 1 { return .scalar(.double) }
+        guard kinds.count == 1 else { return nil }
+        // An open enum keeps any other value too.
+        if !cases.isEmpty { return .enumeration(cases) }
+        return .scalar(scalars.count == 1 ? scalars.removeFirst() : kinds == [.string] ? .string : .int64)
+    }
+
+    // MARK: Without a tag
+
+    private func untaggedUnion(of schema: Schema) -> Form {
+        var signatures: Set<String> = []
+        var variants = leaves(of: schema, throughNames: false).schemas.filter {
+            signatures.insert(signature($0)).inserted
+        }
+        // Only decoding needs to tell variants apart.
+        if !usage[schema.node].isOnlySent, case let alike = indistinguishable(variants), !alike.isEmpty {
+            if alike.count == variants.count { return blend(alike, in: schema) }
+            let blended = Set(alike)
+            variants.removeAll(where: blended.contains)
+            if case .same(let model) = blend(alike, in: schema) { variants.append(model) }
+        }
+        guard variants.count > 1 else { return variants.first.map(Form.same) ?? .json }
+        // The first variant that decodes is taken, so the choosy ones go first.
+        let ranked = variants.map { (variant: Form.Variant(schema: $0), rank: rank($0)) }
+        return .union(ranked.sorted { $0.rank < $1.rank }.map(\.variant), tag: nil)
+    }
+
+    private func blend(_ models: [Schema], in schema: Schema) -> Form {
+        let message = "nothing tells these variants apart when they are decoded, so one model has the fields of all"
+        note(Flaw(.fallback, message, at: facets(of: schema).choices.first ?? schema.node), on: schema)
+        return .same(self.schema(.blend(models.map(resolved)), at: schema.node))
+    }
+
+    /// Equal for variants that have one Snow type.
+    private func signature(_ schema: Schema, depth: Int = 0) -> String {
+        let end = resolved(schema)
+        switch depth < 4 ? leafForm(end) : nil {
+        case .scalar(let scalar): return scalar.rawValue
+        case .binary: return Scalar.string.rawValue
+        case .array(let element): return "[\(element.map { signature($0, depth: depth + 1) } ?? "JSON")]"
+        case .dictionary(let value): return "{\(value.map { signature($0, depth: depth + 1) } ?? "JSON")}"
+        default: return String(UInt(bitPattern: ObjectIdentifier(end)))
+        }
+    }
+
+    private func rank(_ variant: Schema) -> Int {
+        switch leafForm(variant) {
+        case .model:
+            let properties = facets(of: resolved(variant)).properties
+            return properties.isEmpty
+                ? 3 : -properties.count(where: \.isRequired) + (properties.contains(where: \.isRequired) ? 0 : 1)
+        case .dictionary(let value): return value == nil ? 2 : 0
+        case .array(nil), .binary, .scalar(.string), .scalar(.double), .scalar(.float), .scalar(.decimal): return 2
+        default: return 0
+        }
+    }
+
+    /// The models that another model would always be decoded in place of, together with those others.
+    private func indistinguishable(_ variants: [Schema]) -> [Schema] {
+        let models = variants.filter { leafForm($0)?.isModel == true && !facets(of: resolved($0)).properties.isEmpty }
+        let groups = Dictionary(grouping: models) { model in
+            Set(facets(of: resolved(model)).properties.filter(\.isRequired).map(\.key))
+        }
+        var alike: Set<Schema> = []
+        for group in groups.values where group.count > 1 {
+            // Comparing every pair is quadratic, so a huge group is blended unseen.
+            guard group.count <= 100 else {
+                alike.formUnion(group)
+                continue
+            }
+            let marks = group.map(requiredMarks(of:))
+            for first in group.indices {
+                for second in group.indices[(first + 1)...]
+                where !marks[first].contains(where: { marks[second][$0.key]?.isDisjoint(with: $0.value) == true }) {
+                    alike.formUnion([group[first], group[second]])
+                }
+            }
+        }
+        return models.filter(alike.contains)
+    }
+
+    /// For each required key, the values that it may have, or else their kinds.
+    private func requiredMarks(of model: Schema) -> [String: Set<String>] {
+        var marks: [String: Set<String>] = [:]
+        for property in facets(of: resolved(model)).properties where property.isRequired {
+            let types = types(of: facets(of: resolved(property.schema)))
+            if let values = property.schema.inheritedTraits?.values {
+                marks[property.key + " value"] = Set(values.compactMap(\.text))
+            }
+            if !types.isEmpty {
+                marks[property.key + " type"] = Set(types.map { ($0 == .integer ? .number : $0).rawValue })
+            }
+        }
+        return marks
+    }
+}

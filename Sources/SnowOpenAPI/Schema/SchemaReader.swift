@@ -1,0 +1,202 @@
+import SnowSemantics
+
+/// Turns JSON Schema's keywords into the few forms that Snow has.
+///
+/// Nothing here recurses along references, so a chain of any length needs no stack.
+final class SchemaReader {
+    /// Levels of `allOf` that one schema may inherit through. Each level copies the properties above it.
+    static let inheritanceLimit = 64
+    /// Schemas that may be made by combining others, which a few nested choices can do exponentially.
+    static let combinationLimit = 50_000
+
+    let document: Document
+    var usage = UsageMap()
+    private var schemas: [Schema.Source: Schema] = [:]
+    private var written: [Node: Schema] = [:]
+
+    init(_ document: Document) { self.document = document }
+
+    deinit {
+        for schema in schemas.values { schema.forget() }
+        for schema in written.values { schema.forget() }
+    }
+
+    var hasTooManyCombinations: Bool { schemas.count > Self.combinationLimit }
+
+    func schema(at node: Node) -> Schema {
+        if let known = written[node] { return known }
+        let schema = Schema(.all([Schema.Part(node: node)]), at: node)
+        written[node] = schema
+        return schema
+    }
+
+    func schema(_ source: Schema.Source, at node: Node) -> Schema {
+        if case .all(let parts) = source, parts.count == 1, !parts[0].isDecided { return schema(at: parts[0].node) }
+        if let known = schemas[source] { return known }
+        let schema = Schema(source, at: node)
+        schemas[source] = schema
+        return schema
+    }
+
+    /// One schema for the several that `allOf` gives to one property. The later ones refine the earlier.
+    func schema(refining nodes: [Node]) -> Schema? {
+        guard let last = nodes.last else { return nil }
+        guard nodes.count > 1 else { return schema(at: last) }
+        let telling = nodes.filter(Keywords.saysType)
+        let newest = telling.last ?? last
+        let repeats = telling.dropLast().allSatisfy { $0.value.text() == newest.value.text() }
+        if hasTooManyCombinations || repeats && newest === last || newest === last && last["$ref"] != nil {
+            return schema(at: newest)
+        }
+        return schema(.all(nodes.suffix(8).map { Schema.Part(node: $0) }), at: newest)
+    }
+
+    /// The fields that all variants of `schema` share.
+    func sharedPart(of schema: Schema) -> Schema {
+        guard case .all(let parts) = schema.source else { return schema }
+        return self.schema(.all(parts.map { Schema.Part(node: $0.node, isDecided: true) }), at: schema.node)
+    }
+
+    // MARK: References
+
+    func outline(of schema: Schema) -> Outline {
+        if let known = schema.outline { return known }
+        var outline = Outline()
+        if case .all(let parts) = schema.source {
+            outline = readOutline(of: parts)
+        } else if case .any(let members) = schema.source {
+            outline.description = members.lazy.compactMap { self.outline(of: $0).description }.first
+        }
+        schema.outline = outline
+        return outline
+    }
+
+    private func readOutline(of parts: [Schema.Part]) -> Outline {
+        var outline = Outline()
+        var referent: Node?
+        var addsStructure = parts.contains(where: \.isDecided)
+        var pending = parts.map(\.node)
+        while let node = pending.popLast() {
+            outline.traits.inherit(Keywords.traits(of: node))
+            outline.description = outline.description ?? node.text("description")
+            outline.isDeprecated = outline.isDeprecated || node.isTrue("deprecated")
+            addsStructure = addsStructure || Keywords.addsStructure(node)
+            if let reference = node["$ref"], reference.text != nil {
+                let target = try? document.target(of: reference)
+                referent = referent ?? target
+                addsStructure = addsStructure || target == nil || target !== referent
+            }
+            pending += node.elements("allOf")
+            for list in Keywords.choices(in: node) {
+                let members = list.elements.filter { !Keywords.isNull($0) }
+                if members.count < list.elements.count { outline.traits.isNullable = true }
+                if members.count == 1, node["discriminator"] == nil { pending += members } else { addsStructure = true }
+            }
+        }
+        guard !addsStructure, let target = referent else { return outline }
+        let end = (try? document.end(of: target)) ?? target
+        // A subtype is a type of its own, even if it adds no field.
+        if end["discriminator"] != nil, parts[0].node["allOf"] != nil, document.isDefinition(parts[0].node) {
+            return outline
+        }
+        // Some of an enum's values still have that enum's type. Some of a string's make a new enum.
+        if outline.traits.values == nil || end["enum"] != nil || end["oneOf"]?.elements.first?["const"] != nil {
+            outline.reference = target
+        }
+        return outline
+    }
+
+    /// The schema at the end of any chain of plain references.
+    func resolved(_ start: Schema) -> Schema {
+        if let known = start.resolved { return known }
+        var chain: [Schema] = []
+        var seen: Set<Schema> = []
+        var last = start
+        while last.resolved == nil, let target = outline(of: last).reference {
+            guard seen.insert(last).inserted else {
+                last.outline?.reference = nil
+                last.facets = Facets(flaws: [Flaw(.mistake, "this reference leads back to itself", at: last.node)])
+                break
+            }
+            chain.append(last)
+            last = schema(at: target)
+        }
+        let end = last.resolved ?? last
+        var traits = last.inheritedTraits ?? facets(of: end).traits
+        (last.resolved, last.inheritedTraits) = (end, traits)
+        for link in chain.reversed() where link !== end {
+            var own = outline(of: link).traits
+            own.inherit(traits)
+            traits = own
+            (link.resolved, link.inheritedTraits) = (end, traits)
+        }
+        return end
+    }
+
+    /// The traits that `schema` states, or takes from what it refers to or chooses among.
+    func traits(of schema: Schema) -> Traits {
+        let end = resolved(schema)
+        var traits = schema.inheritedTraits ?? Traits()
+        if !traits.isNullable, hasChoices(end) {
+            traits.isNullable = leaves(of: end, throughNames: true).isNullable
+        }
+        return traits
+    }
+
+    /// The schema that decides the form of `schema`, past references and choices of one.
+    func underlying(_ schema: Schema) -> Schema {
+        var current = resolved(schema)
+        for _ in 0..<Self.inheritanceLimit {
+            guard case .same(let next) = form(of: current) else { break }
+            current = resolved(next)
+        }
+        return current
+    }
+
+    func underlyingForm(_ schema: Schema) -> Form {
+        let form = form(of: underlying(schema))
+        if case .same = form { return .json }
+        return form
+    }
+
+    func properties(of schema: Schema) -> [Property] { facets(of: underlying(schema)).properties }
+
+    // MARK: Inheritance
+
+    private lazy var directSubtypes: [Node: [Node]] = {
+        var subtypes: [Node: [Node]] = [:]
+        for definition in document.definitions {
+            let node = (try? document.end(of: definition)) ?? definition
+            for part in node.elements("allOf") where part["$ref"] != nil {
+                if let base = try? document.end(of: part) { subtypes[base, default: []].append(node) }
+            }
+        }
+        return subtypes
+    }()
+
+    /// The schemas that a discriminator maps to, and the named ones that extend `base` at any distance.
+    func subtypes(of base: Node) -> [Node] {
+        var seen: Set<Node> = [base]
+        var found = mapping(of: base).map(\.target).filter { seen.insert($0).inserted }
+        var pending = [base][...]
+        var visited: Set<Node> = [base]
+        while let next = pending.popFirst() {
+            let children = (directSubtypes[next] ?? []).filter { visited.insert($0).inserted }
+            found += children.filter { seen.insert($0).inserted }
+            pending += children
+        }
+        return found
+    }
+
+    func mapping(of node: Node) -> [(tag: String, target: Node)] {
+        (node["discriminator"]?.members("mapping") ?? []).compactMap { entry in
+            (try? document.end(of: document.target(of: entry))).map { (entry.key, $0) }
+        }
+    }
+}
+
+extension Flaw {
+    init(_ kind: ImportWarning, _ message: String, at node: Node) {
+        self.init(kind: kind, message: message, location: node.location)
+    }
+}
