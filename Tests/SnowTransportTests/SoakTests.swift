@@ -52,6 +52,7 @@ final class SoakTests: XCTestCase {
                 let path = random.chance(90) ? "/post" : random.pick(["/files/content", "/slow/content"])
                 var request = TransportRequest(
                     nginx.url(server, path), policy: server == "good" && random.chance(50) ? policy : nil)
+                request.isStreamed = path != "/post" && random.chance(50)
                 if path == "/post", random.chance(20) {
                     request.urlRequest.httpMethod = "POST"
                     request.body = RequestBody(data: Self.content.prefix(random.below(30_000)))

@@ -32,7 +32,7 @@ final class CurlHandle {
         // The request's own limit on silence covers connecting too.
         snow_curl_set_number(easy, .connectTimeoutMilliseconds, 86_400_000)
         if url.scheme?.lowercased() == "https" {
-            snow_curl_set_number(easy, .pipeWait, 1)
+            snow_curl_set_number(easy, .pipeWait, request.isStreamed ? 0 : 1)
             guard trust.apply(to: easy) == 0 else {
                 throw TransportError(.unsupported, "extra trust roots need libcurl 7.77 or later")
             }

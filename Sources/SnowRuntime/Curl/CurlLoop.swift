@@ -25,6 +25,7 @@ final class CurlLoop: @unchecked Sendable {
     private static let callersMayDrive: Bool = snow_curl_load() >= 0x07_57_00
 
     private let connectionsPerHost: Int
+    private let multiplexes: Bool
     private let inbox = Locked(Inbox())
     private let unpark = DispatchSemaphore(value: 0)
 
@@ -37,7 +38,10 @@ final class CurlLoop: @unchecked Sendable {
     private(set) var now: Double = 0
 
     /// 0 sets no limit.
-    init(connectionsPerHost: Int) { self.connectionsPerHost = connectionsPerHost }
+    init(connectionsPerHost: Int, multiplexes: Bool) {
+        self.connectionsPerHost = connectionsPerHost
+        self.multiplexes = multiplexes
+    }
 
     /// While replies come within a millisecond, this waits about that long for the next, rather than wake the thread.
     func start(_ transfer: CurlTransfer) {
@@ -103,6 +107,7 @@ final class CurlLoop: @unchecked Sendable {
         let multi: OpaquePointer! = inbox.withLock { $0.multi }
         let sessions: OpaquePointer? = snow_curl_sessions_new()
         (self.multi, self.sessions) = (multi, sessions)
+        if !multiplexes { snow_curl_multi_set(multi, .multiplex, 0) }
         snow_curl_multi_set(multi, .hostConnections, connectionsPerHost)
         snow_curl_multi_set(multi, .idleConnections, max(256, connectionsPerHost))
         repeat { runRound(waitingAtMost: Self.idleSeconds) } while !transfers.isEmpty || awaitWork()

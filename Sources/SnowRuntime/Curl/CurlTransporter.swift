@@ -8,6 +8,9 @@ public final class CurlTransporter: PinningTransporter, SocketTransporter {
     private struct Pool: Hashable {
         let policy: PinPolicy?
         let isForSockets: Bool
+        /// A paused reply on a shared HTTP/2 connection goes on taking in a window of up to 32 MB, which libcurl holds
+        /// decompressed. On a connection of its own, TCP holds the server back.
+        let isForStreams: Bool
     }
 
     static var isAvailable: Bool { snow_curl_load() != 0 }
@@ -18,7 +21,8 @@ public final class CurlTransporter: PinningTransporter, SocketTransporter {
 
     /// - Parameters:
     ///   - trustedRoots: Certificates, DER or PEM, to trust besides the system's.
-    ///   - maximumConnectionsPerHost: Further requests wait for a free connection. WebSockets do not count.
+    ///   - maximumConnectionsPerHost: Further calls wait for a free connection. Streams and downloads count apart
+    ///     from other calls, and WebSockets not at all.
     public init(trustedRoots: [Data] = [], maximumConnectionsPerHost: Int = 256) {
         connectionsPerHost = max(1, maximumConnectionsPerHost)
         trust = Result {
@@ -44,10 +48,13 @@ public final class CurlTransporter: PinningTransporter, SocketTransporter {
 
     private func run(_ transfer: CurlTransfer) async throws -> TransportResponse {
         try Task.checkCancellation()
-        let pool = Pool(policy: transfer.request.pinPolicy, isForSockets: transfer is CurlTunnel)
+        let pool = Pool(
+            policy: transfer.request.pinPolicy, isForSockets: transfer is CurlTunnel,
+            isForStreams: transfer.request.isStreamed)
         let loop: CurlLoop = loops.withLock { loops in
             if let loop = loops[pool] { return loop }
-            let loop = CurlLoop(connectionsPerHost: pool.isForSockets ? 0 : connectionsPerHost)
+            let loop = CurlLoop(
+                connectionsPerHost: pool.isForSockets ? 0 : connectionsPerHost, multiplexes: !pool.isForStreams)
             loops[pool] = loop
             return loop
         }

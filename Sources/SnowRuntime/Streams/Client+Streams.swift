@@ -36,7 +36,7 @@ extension _Client {
 
     /// An endpoint whose result is a `Response<Download>`.
     public func downloadResponse(_ call: _Call) async throws -> Response<Download> {
-        let reply: Reply = try await delivery(of: call).streaming()
+        let reply: Reply = try await streamedDelivery(of: call).streaming()
         do {
             return reply.response(try await Download.receive(reply.transport.reportingProgress(to: options.onProgress)))
         } catch {
@@ -44,11 +44,17 @@ extension _Client {
         }
     }
 
+    private func streamedDelivery(of call: _Call) throws -> Delivery {
+        var delivery: Delivery = try delivery(of: call)
+        delivery.transporter = Streaming(wrapped: delivery.transporter)
+        return delivery
+    }
+
     private func stream<Value: Decodable & Sendable, Element: Sendable>(
         _ call: _Call, until terminator: String?, asChunks: Bool,
         element: @escaping @Sendable (ServerEvent<Data>, Value) -> Element
     ) async throws -> Response<EventStream<Element>> {
-        var delivery: Delivery = try delivery(of: call)
+        var delivery: Delivery = try streamedDelivery(of: call)
         if !asChunks {
             delivery.request.defaultHeaders["Accept"] =
                 "text/event-stream, application/jsonl, application/x-ndjson, */*;q=0.1"
@@ -77,6 +83,16 @@ extension _Client {
             }
         })
         return reply.response(stream)
+    }
+}
+
+private struct Streaming: WrappingTransporter {
+    let wrapped: any Transporter
+
+    func send(_ request: TransportRequest) async throws -> TransportResponse {
+        var request: TransportRequest = request
+        request.isStreamed = true
+        return try await wrapped.send(request)
     }
 }
 

@@ -12,6 +12,8 @@ public struct TransportRequest: Sendable {
     public var pinPolicy: PinPolicy?
     /// Told how much of the body has been sent.
     public var onProgress: ProgressHandler?
+    /// Whether the app, and not the runtime, sets the pace at which the reply is read.
+    var isStreamed = false
     private var segmentedBody: RequestBody?
 
     /// The body. One that is a single piece of data is kept in `urlRequest.httpBody`, so the two always agree.

@@ -131,6 +131,18 @@ final class GeneratedStreamTests: LiveTestCase {
         XCTAssertEqual(error.type, .responseTooLarge)
     }
 
+    /// On a shared HTTP/2 connection, libcurl would take in a whole window of the paused reply, decompressed.
+    func testAnUnreadStreamTakesNothingInWhileOtherCallsGoOn() async throws {
+        let nginx = try ServerProcess.nginx(tools: tools())
+        try Data(count: 150_000_000).write(to: URL(fileURLWithPath: nginx.folder.path(of: "files/notes")))
+        let transporter = try transporter(trusting: nginx)
+        let chunks = try await LiveService(baseUrl: nginx.url("good", "/gzip"), transporter: transporter).chunks()
+        let service = LiveService(baseUrl: nginx.url("good"), transporter: transporter)
+        for _ in 0..<30 { _ = try await service.text(path: "facts") }
+        let total = try await chunks.reduce(0) { $0 + $1.count }
+        XCTAssertEqual(total, 150_000_000)
+    }
+
     func testADownloadCutShortThrows() async throws {
         let server = try TestServer(.raw("HTTP/1.1 200 OK\r\nContent-Length: 10\r\n\r\nshort"))
         let error = try await failure { try await LiveService(baseUrl: server.url).export() }
