@@ -1,4 +1,6 @@
 extension Command {
     /// In the order of `snow --help`.
-    static let all: [Command] = [.generate, .lint, .importDocument, .exportDocument]
+    static let all: [Command] = [
+        .initialize, .generate, .lint, .format, .diff, .explain, .importDocument, .exportDocument,
+    ]
 }

@@ -1,14 +1,55 @@
 import SnowDriver
+import SnowLint
+import SnowReport
+import SnowSyntax
 
 extension Command {
     static let lint = Command(
-        name: "lint", usage: ["PATHS"], summary: "Report the mistakes in specs.", options: [.config],
-        details: "exit status: 0 clean, 1 mistakes in a spec, 2 wrong usage, unreadable input or no specs", run: runLint
-    )
+        name: "lint", usage: ["PATHS [--strict] [--fix] [--format FORMAT]"],
+        summary: "Report the mistakes in specs, and what the lint rules find.",
+        options: [
+            Option(name: "strict", help: "fail on warnings too"),
+            Option(name: "fix", help: "apply the safe fixes, then report what remains"), .format, .config,
+        ],
+        details: """
+            PATHS are .snow files, or folders that are searched recursively; together they form one namespace.
+            'snow explain ID' describes a finding. snow.json sets a rule's severity: {"lint": {"ID": "error|warning|off"}}
+
+            exit status: 0 clean, 1 errors (or warnings, with --strict), 2 wrong usage, unreadable input or no specs
+            """,
+        run: runLint)
 }
 
 private func runLint(_ arguments: Arguments) throws(Failure) -> ExitStatus {
-    let diagnostics = try arguments.specs().check().diagnostics
-    Console.output.show(diagnostics)
-    return diagnostics.isEmpty ? .success : .findings
+    let format = try arguments.reportFormat()
+    let specs = try arguments.specs()
+    let settings = specs.configuration.lint
+    let unknownRules = settings.compactMap { Linter.unknownRule($0.id, at: $0.location) }
+    guard unknownRules.isEmpty else {
+        throw Failure("\(Configuration.fileName) has mistakes", diagnostics: unknownRules)
+    }
+    let linter = Linter(severities: Dictionary(uniqueKeysWithValues: settings.map { ($0.id, $0.severity) }))
+    func diagnose(_ files: [SourceFile]) -> [Diagnostic] {
+        let checked = SpecSet(files: files).check()
+        return (checked.diagnostics + linter.findings(in: checked.trees, api: checked.api)).inSourceOrder()
+    }
+
+    var files = specs.files
+    let diagnostics: [Diagnostic]
+    if arguments.has("fix") {
+        let fixed = FixLoop(files: files, diagnose: diagnose)
+        let changed = zip(files, fixed.files).filter { $0 !== $1 }.map(\.1)
+        try FileSystem.replace(changed.map { ($0.path, $0.encoding.encode($0.text)) })
+        if !changed.isEmpty {
+            Console.errors.write("fixed \(counted(fixed.fixCount, "finding")) in \(counted(changed.count, "file"))\n")
+        }
+        (files, diagnostics) = (fixed.files, fixed.diagnostics)
+    } else {
+        diagnostics = diagnose(files)
+    }
+
+    let fixable = diagnostics.count { $0.fix?.isSafe == true }
+    let summary = DiagnosticPrinter.summary(diagnostics).map { fixable > 0 ? "\($0); --fix mends \(fixable)" : $0 }
+    Console.output.show(diagnostics.map { Report.Finding($0) }, of: .lint, in: files, as: format, summary: summary)
+    return diagnostics.hasErrors || arguments.has("strict") && !diagnostics.isEmpty ? .findings : .success
 }

@@ -1,0 +1,79 @@
+import SnowDriver
+import SnowSyntax
+
+/// What one run of `snow lint` or `snow diff` found.
+package struct Report {
+    package enum Format: String, CaseIterable, Sendable {
+        case text, xcode, json, github, sarif, junit
+    }
+
+    package struct Finding {
+        let diagnostic: Diagnostic
+        let breaks: [String]?
+
+        /// `breaks` is for a change: `wire`, `source`, both or neither.
+        package init(_ diagnostic: Diagnostic, breaks: [String]? = nil) {
+            self.diagnostic = diagnostic
+            self.breaks = breaks
+        }
+    }
+
+    /// `snow lint` or `snow diff`
+    let command: String
+    /// Every spec that was looked at.
+    let files: [SourceFile]
+    let findings: [Finding]
+    let explanations: [Explanation]
+    /// With a final slash.
+    private let workingFolder = Path.absolute("")
+
+    package init(command: String, files: [SourceFile], findings: [Finding], explanations: [Explanation]) {
+        self.command = command
+        self.files = files
+        self.findings = findings
+        self.explanations = explanations
+    }
+
+    package func rendered(as format: Format, usesColour: Bool = false) -> String {
+        switch format {
+        case .text: DiagnosticPrinter(usesColour: usesColour).text(printed)
+        case .xcode: DiagnosticPrinter.lines(printed)
+        case .json: json.text(indented: true) + "\n"
+        case .github: githubCommands
+        case .sarif: sarif.text(indented: true) + "\n"
+        case .junit: junit
+        }
+    }
+
+    /// The printer stops at its limit, so past that the errors go first.
+    private var printed: [Diagnostic] {
+        let all = findings.map(\.diagnostic)
+        guard all.count > Limits.diagnostics else { return all }
+        return all.filter { $0.severity == .error } + all.filter { $0.severity != .error }
+    }
+
+    /// From the working folder if the file is below it, since CI services match paths from the root of the checkout.
+    func relativePath(of file: SourceFile) -> String {
+        let isBelow = file.path.utf8.starts(with: workingFolder.utf8)
+        let path =
+            isBelow ? String(decoding: file.path.utf8.dropFirst(workingFolder.utf8.count), as: UTF8.self) : file.path
+        let root = path.utf8.first == ASCII.slash ? "/" : ""
+        return root + Path.components(of: path).filter { $0 != "." }.joined(separator: "/")
+    }
+
+    /// The message and its notes, for formats that have one text for each finding.
+    func lines(of diagnostic: Diagnostic) -> [String] {
+        [diagnostic.message]
+            + diagnostic.notes.map { note in "note: \(note.message)\(note.location.map { " (\(place(of: $0)))" } ?? "")"
+            }
+    }
+
+    func place(of location: Location) -> String {
+        "\(relativePath(of: location.file)):\(location.position.line):\(location.position.column)"
+    }
+}
+
+extension Location {
+    /// Just past the last character.
+    var endPosition: Position { file.position(of: span.end) }
+}

@@ -1,0 +1,74 @@
+import SnowDriver
+import SnowFormat
+import SnowSyntax
+
+extension Command {
+    static let format = Command(
+        name: "format", usage: ["PATHS [--check] [--diff]", "- [--check] [--diff]"],
+        summary: "Rewrite specs in the one style.",
+        options: [
+            Option(name: "check", help: "write nothing, and fail if a file would change"),
+            Option(name: "diff", help: "write nothing, and print the changes as a unified diff"),
+        ],
+        details: """
+            PATHS are .snow files, or folders that are searched recursively. '-' formats standard input to standard output.
+            A file with a syntax error is reported and left alone.
+
+            exit status: 0 done, 1 a syntax error or (with --check) a file that would change, 2 wrong usage,
+            unreadable input or no specs
+            """,
+        run: runFormat)
+}
+
+private func runFormat(_ arguments: Arguments) throws(Failure) -> ExitStatus {
+    let readsInput = arguments.operands.contains("-")
+    let writes = !arguments.has("check") && !arguments.has("diff")
+    var status = ExitStatus.success
+    var replacements: [(path: String, bytes: [UInt8])] = []
+    for file in try readsInput ? [standardInput(arguments)] : specs(arguments) {
+        let tree = SyntaxTree(parsing: file)
+        guard let formatted = tree.formatted else {
+            Console.errors.show(tree.diagnostics.inSourceOrder())
+            status = .findings
+            continue
+        }
+        if readsInput, writes { FileSystem.write(file.encoding.encode(formatted), to: Console.output.rawValue) }
+        guard !formatted.utf8.elementsEqual(file.bytes) else { continue }
+        if arguments.has("diff") {
+            let mark = file.encoding == .utf8WithMark ? "\u{FEFF}" : ""
+            Console.output.write(UnifiedDiff(from: mark + file.text, to: mark + formatted).text(path: file.path))
+        } else if !writes {
+            Console.output.write("\(DiagnosticPrinter.visible(file.path)): not formatted\n")
+        } else if !readsInput {
+            replacements.append((file.path, file.encoding.encode(formatted)))
+        }
+        if arguments.has("check") { status = .findings }
+    }
+    try FileSystem.replace(replacements)
+    return status
+}
+
+private func standardInput(_ arguments: Arguments) throws(Failure) -> SourceFile {
+    guard arguments.operands.count == 1 else { throw arguments.misuse("'-' cannot be given with other paths") }
+    let bytes = try FileSystem.read(descriptor: 0, named: "standard input", limit: 2 * Limits.fileSize + 2)
+    return SourceFile(path: "<stdin>", contents: bytes)
+}
+
+/// Files are formatted one by one, so they may come from any number of targets.
+private func specs(_ arguments: Arguments) throws(Failure) -> [SourceFile] {
+    guard !arguments.operands.isEmpty else { throw arguments.misuse("expected paths, or '-' for standard input") }
+    return try readSpecs(in: arguments.operands)
+}
+
+/// The specs in `paths`, whatever any `snow.json` among them says.
+func readSpecs(in paths: [String]) throws(Failure) -> [SourceFile] {
+    let specs = try SpecSearch(paths).specs
+    guard !specs.isEmpty else { throw .noSpecs(in: paths) }
+    return try specs.map(SpecSet.readSource)
+}
+
+extension Failure {
+    static func noSpecs(in paths: [String]) -> Failure {
+        Failure("found no \(SpecSet.fileExtension) files in \(paths.map { "'\($0)'" }.joined(separator: ", "))")
+    }
+}
