@@ -88,7 +88,8 @@ final class RuleTests: XCTestCase {
             "duplicate-route", reports: ["POST /a/<y> func b(y: String) -> Int"],
             passes: [
                 "PUT /a/<y> func b(y: Int)", "POST /a/<y>/ func b(y: Int)", "POST /a/<y>?x=1 func b(y: Int)",
-                "POST /a/me func b()", "POST /a/<y> func b(y: Int, @field z: Int)",
+                "POST /a/me func b()", "@redirects(none) POST /a/<y> func b(y: Int)",
+                "POST /a/<y> func b(y: Int, @field z: Int)",
                 #"@header("Accept", "text/csv") POST /a/<y> func b(y: Int)"#,
                 "POST /a/<y> func b(y: Int) -> EventStream<Int>",
             ]

@@ -7,9 +7,9 @@ extension Rule {
         summary: "Two endpoints make the same request.",
         details: """
             This is usually an endpoint that was copied and not finished. Routes are the same when they differ only \
-            in the names of placeholders and are in one service or under one base URL. Endpoints that differ in a \
-            fixed header, in the format of the body or in how the reply is delivered (whole, as a download, as \
-            events) are variants, and are not reported.
+            in the names of placeholders, and are in one service or under one base URL. Endpoints that differ in a \
+            fixed header, in `@redirects`, in the format of the body or in how the reply is delivered (whole, as a \
+            download, as events) are variants, and are not reported.
             """,
         bad: """
             service Blog {
@@ -58,6 +58,7 @@ private struct Request: Hashable {
     private let headers: Set<String>
     private var format: String?
     private let delivery: Delivery
+    private let followsRedirects: Bool
 
     init?(_ operation: LintContext.Operation) {
         let endpoint = operation.endpoint
@@ -73,6 +74,7 @@ private struct Request: Hashable {
             }
         }
         query = fixedQuery
+        followsRedirects = operation.settings.followsRedirects
         headers = Set(operation.settings.headers.map { "\($0.name.lowercased()): \($0.value)" })
         switch endpoint.fieldEncoding {
         case .form: format = "form"
