@@ -66,7 +66,9 @@ let package = Package(
         .target(name: "TestSupport", path: "Tests/TestSupport"),
         .target(name: "TestServer", path: "Tests/TestServer"),
         .testTarget(name: "SnowCompilerTests", dependencies: ["SnowDriver", "TestSupport"]),
-        .testTarget(name: "SnowBuildTests", dependencies: ["SnowDriver", "SnowRuntime", "snow", "TestSupport"]),
+        .testTarget(
+            name: "SnowBuildTests", dependencies: ["SnowDriver", "SnowRuntime", "snow", "TestSupport"],
+            exclude: ["Fixtures"]),
         .testTarget(
             name: "SnowRuntimeTests", dependencies: ["SnowRuntime", "SnowTesting", "TestServer", "TestSupport"]),
         .testTarget(name: "SnowTransportTests", dependencies: ["SnowRuntime", "TestServer", "TestSupport"]),

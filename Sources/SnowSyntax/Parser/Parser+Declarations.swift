@@ -156,7 +156,7 @@ extension Parser {
     private mutating func parseBody(of declaration: inout DeclarationSyntax) {
         if token.kind != .leftBrace {
             reportExpected("'{'", fix: token.startsLine ? .insert(" {", at: lastEnd, isSafe: false) : nil)
-            while token.kind != .leftBrace, !token.startsLine { advance() }
+            while token.kind != .leftBrace, token.kind != .endOfFile, !token.startsLine { advance() }
             declaration.isIncomplete = true
             // Indented lines below are the body, whose `{` was forgotten.
             guard

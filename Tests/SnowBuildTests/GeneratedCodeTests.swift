@@ -1,0 +1,109 @@
+import Foundation
+import TestSupport
+import XCTest
+
+/// The checker's promise: what it accepts compiles without a warning.
+final class GeneratedCodeTests: XCTestCase {
+    private func awkward() throws -> String { try Project.read("Tests/SnowBuildTests/Fixtures/Awkward.snow") }
+
+    func testAwkwardSpecsCompileAndKeepTheirWireForm() throws {
+        var files = try SwiftCompiler.generate(awkward())
+        files["main.swift"] = #"""
+            import Foundation
+
+            func show(_ value: some Encodable) throws {
+                let encoder = JSONEncoder()
+                encoder.outputFormatting = [.sortedKeys, .withoutEscapingSlashes]
+                print(String(decoding: try encoder.encode(value), as: UTF8.self))
+            }
+            func read<Value: Decodable>(_ text: String) throws -> Value {
+                try JSONDecoder().decode(Value.self, from: Foundation.Data(text.utf8))
+            }
+            let defaults: Defaults = try read("{}")
+            print(defaults == Defaults(), defaults.words == Words.none, defaults.price, defaults.float, defaults.text.unicodeScalars.count)
+            try show(defaults.list)
+            try show(defaults.json)
+            print(defaults.since.timeIntervalSince1970)
+            try show([Words.self_, .init_, .hashValue_, .unknown, .unknown_("new")])
+            try show(read(#"[{"type":"c"},{"type":"init"},{"type":"x","n":1}]"#) as [Event])
+            try show(read(#"[1,"none",[{"_next":1}]]"#) as [Amount])
+            try show(Node(next: Node(_next: 2)))
+            print(Issue(state: .global, owner: "o", number: 7, local: .open, kind: .bug, State_: 0).id)
+            try show(Wrapped(inner: Wrap(value: Wrapped())))
+            let names = #"{"Int":1,"Swift":2,"Type":3,"class":4,"container":5,"decoder":6,"default":7,"description":"d","fields":8,"hashValue":"h","init":9,"inout":10,"request":11,"self":12,"self_":13}"#
+            try show(read(names) as Names)
+            """#
+        let result = try SwiftCompiler.run(files)
+        XCTAssertEqual(result.status, 0, result.errors)
+        XCTAssertEqual(
+            result.output,
+            #"""
+            true true 3.133 16777216.0 17
+            ["none",null,"self","some"]
+            {"a":[1,2.5,null,"\u0001"],"b":true}
+            1581409800.0
+            ["self","init","hashValue","unknown","new"]
+            [{"type":"a\"b"},{"type":"init"},{"n":1,"type":"x"}]
+            [1,"none",[{"_next":1,"children":[]}]]
+            {"_next":0,"children":[],"next":{"_next":2,"children":[]}}
+            7
+            {"inner":{"state":"on","value":{"state":"on"}},"state":"on"}
+            {"Int":1,"SnowRuntime":"2020-02-11","Swift":2,"Type":3,"class":4,"container":5,"decoder":6,"default":7,"description":"d","fields":8,"hashValue":"h","init":9,"inout":10,"request":11,"self":12,"self_":13}
+
+            """#)
+    }
+
+    func testPublicCodeCompilesUnderTheStrictestSettings() throws {
+        let features = [
+            "InternalImportsByDefault", "MemberImportVisibility", "ExistentialAny", "NonisolatedNonsendingByDefault",
+            "InferIsolatedConformances",
+        ]
+        let flags =
+            ["-default-isolation", "MainActor", "-DDEBUG"] + features.flatMap { ["-enable-upcoming-feature", $0] }
+        let files = try SwiftCompiler.generate(
+            awkward(), configuration: #"{"access": "public", "mocks": "debug"}"#, shards: 64)
+        let result = try SwiftCompiler.check(files, flags: flags)
+        XCTAssertEqual(result.status, 0, result.errors)
+    }
+
+    func testDeprecationWarnsOnlyAtTheCallSite() throws {
+        var files = try SwiftCompiler.generate(
+            """
+            @deprecated("old model") model Old {}
+            model M { @deprecated("old field") a: Int, old: Old }
+            @mockable service S { @deprecated("old call") GET /a func f() -> M }
+            """, configuration: #"{"access": "package"}"#)
+        files["Use.swift"] = "func use(s: any S, old: Old) async throws -> Int { try await s.f().a }"
+        let errors = try SwiftCompiler.check(files, flags: ["-diagnostic-style", "llvm"]).errors.split(separator: "\n")
+            .filter { $0.contains("error:") }
+        XCTAssertEqual(errors.filter { !$0.hasPrefix("Use.swift") }, [])
+        for reason in ["old model", "old field", "old call"] {
+            XCTAssertTrue(errors.contains { $0.contains(reason) }, "\(errors)")
+        }
+    }
+
+    func testMocksFollowTheConfiguration() throws {
+        func swift(_ mocks: String) throws -> String {
+            try SwiftCompiler.generate("@mockable service S {}", configuration: "{\"mocks\": \"\(mocks)\"}").values
+                .joined()
+        }
+        XCTAssertFalse(try swift("never").contains("SServiceMock"))
+        XCTAssertTrue(try swift("debug").contains("#if DEBUG\nnonisolated final class SServiceMock"))
+        XCTAssertFalse(try swift("always").contains("#if"))
+    }
+
+    /// `SNOW_FUZZ_ROUNDS` compiles that many batches.
+    func testRandomSpecsWithAwkwardNamesCompile() throws {
+        for seed in 0..<(ProcessInfo.processInfo.environment["SNOW_FUZZ_ROUNDS"].flatMap(UInt64.init) ?? 2) {
+            var generator = RandomSpec(seed: seed)
+            let spec = generator.make()
+            let configuration = seed % 2 == 0 ? "{}" : #"{"access": "public"}"#
+            let flags =
+                seed % 2 == 0
+                ? [] : ["-enable-upcoming-feature", "InternalImportsByDefault", "-default-isolation", "MainActor"]
+            let result = try SwiftCompiler.check(
+                SwiftCompiler.generate(spec, configuration: configuration, shards: 8), flags: flags)
+            XCTAssertEqual(result.status, 0, "seed \(seed)\n\(result.errors.prefix(6_000))")
+        }
+    }
+}

@@ -1,0 +1,162 @@
+import SnowDriver
+import XCTest
+
+final class SyntaxErrorTests: XCTestCase {
+    func testOtherSpellingsGetAFix() {
+        assertRefused(endpoint("GET /posts/«{id}» func f(id: Int)"), .wrongSpelling, says: "'<id>'", fixed: "<id>")
+        assertRefused(endpoint(#"GET /a/«{n="J S"}»/b func f(n: String)"#), .wrongSpelling, fixed: #"<n="J S">"#)
+        assertRefused(endpoint("GET /posts/«:id»/x func f(id: Int)"), .wrongSpelling, says: "'<id>'", fixed: "<id>")
+        assertRefused(endpoint("«get» /posts func f()"), .wrongSpelling, says: "'GET'", fixed: "GET")
+        assertRefused(endpoint("GET /posts func f() «async throws» -> Int"), .wrongSpelling, fixed: "")
+        assertRefused("model M { «let» id: Int }", .wrongSpelling, says: "'name: Type'", fixed: "")
+        assertRefused("model M { a: String = «“x”» }", .wrongSpelling, says: "straight", fixed: #""x""#)
+        assertRefused("model M { a: String = «\"x”»\n}", .wrongSpelling, fixed: #""x""#)
+        assertRefused("model M { a: String = «'x\"'» }", .wrongSpelling, fixed: #""x\"""#)
+        assertRefused("model M { a: Int? = «null» }", .wrongSpelling, fixed: "nil")
+        assertRefused("«struct» M {}\nmodel N { m: M }", .wrongSpelling, fixed: "model")
+        assertRefused("«public» model M {}", .wrongSpelling, fixed: "")
+        assertRefused("model M«: Codable, Hashable» {}", .wrongSpelling, fixed: "")
+        assertRefused("enum E: String«, Codable» { a }", .wrongSpelling, fixed: "")
+        assertRefused("enum E { «case» a, b }", .wrongSpelling, fixed: "")
+        assertRefused("model M { a: Int«;» b: Int }", .wrongSpelling, fixed: ",")
+        assertRefused(endpoint(#"GET «"/posts"» func f()"#), .wrongSpelling, fixed: "/posts")
+        assertRefused(endpoint("GET «posts» func f()"), .invalidPath, fixed: "/posts")
+        assertRefused(endpoint(#"GET /p func f(@query «(»"q") a: Int)"#), .syntax, says: "touch", fixed: "(")
+        assertRefused("«@RequiresAccessToken» service S {}", .wrongSpelling, fixed: "@auth")
+        assertRefused(#"«@TokenLabel»("a") service S {}"#, .wrongSpelling, fixed: "@token")
+    }
+
+    func testSafeFixesTurnASnowdropServiceIntoASpec() {
+        var text = """
+            @Service
+            @Mockable
+            public protocol Posts {
+                @POST(url: "/posts/{id=2}")
+                @RequiresAccessToken
+                @Headers(["X-A": "1"])
+                @Body("model")
+                @QueryParams(["author"])
+                func add(id: Int, model: String, author: String) async throws -> Int
+
+                @FileUpload
+                @PUT(url: "/file")
+                func upload(file: Data) async throws
+            }
+            """
+        for _ in 0..<30 {
+            if let diagnostic = check(text).diagnostics.first(where: { $0.fix?.isSafe == true }) {
+                text = applyFix(of: diagnostic)
+            }
+        }
+        XCTAssertEqual(
+            text,
+            """
+            @mockable
+            service Posts {
+                @auth
+                @header("X-A", "1")
+                POST /posts/<id=2>
+                func add(id: Int, @body model: String, @query author: String) -> Int
+
+                PUT /file
+                func upload(@file file: Data)
+            }
+            """)
+        XCTAssertNotNil(check(text).api)
+    }
+
+    func testOneMistakeGivesOneError() {
+        let rest = "\nmodel Other { m: M? }\n"
+        assertRefused(
+            "model M {\n  a: Int«»\n\n@keys(snake_case)" + rest, .syntax, says: "expected '}' to end 'M'", noteAt: "{")
+        assertRefused("model M«»\n  a: Int\n}" + rest, .syntax, says: "expected '{'")
+        assertRefused("model M«»", .syntax, says: "the end of the file")
+        assertRefused("model M {\n  a:«»\n  b: Int\n}" + rest, .syntax, says: "expected a type")
+        assertRefused("model M {\n  a «Int»\n  b: Int\n}" + rest, .syntax, says: "':'")
+        assertRefused("model M {\n  a: Int =«»\n  b: Int\n}" + rest, .syntax, says: "expected a value")
+        assertRefused("model M {\n  a: [Int«»\n  b: Int\n}" + rest, .syntax, says: "']'")
+        assertRefused("model M {\n  a: Patch<Int«»\n  b: Int\n}" + rest, .syntax, says: "'>'")
+        assertRefused("model M {\n  a: [Int] = [1, 2«»\n  b: Int\n}" + rest, .syntax, says: "']'")
+        assertRefused("model M {\n  @key(\"a\" «a»: Int\n  b: Int\n}" + rest, .syntax, says: "')'")
+        assertRefused("model M { a: Int «b»: Int }" + rest, .syntax, says: "','")
+        assertRefused("model M { a: Int«!» }" + rest, .syntax)
+        assertRefused("model M { «§»: Int }" + rest, .syntax, says: "U+00A7")
+        assertRefused("model M {}\n«}»" + rest, .syntax)
+        assertRefused("«modle» M {}" + rest, .syntax, says: "'model'", fixed: "model")
+        assertRefused("model M {\n  a: String = «\"abc»\n}" + rest, .invalidLiteral, says: "unterminated")
+        assertRefused(#"model M { a: String = "«\(»x)" }"# + rest, .invalidLiteral, says: "interpolation")
+        assertRefused(#"model M { a: String = "«\u{D800}»" }"#, .invalidLiteral)
+        assertRefused("model M { a: Int = «12ab» }" + rest, .invalidLiteral)
+        assertRefused("model M { n: N «/*» open" + rest + "model N {}", .syntax, says: "unterminated")
+        assertRefused("enum E { a, «1» }\nmodel M { e: E = .b }", .syntax)
+        assertRefused("model M { «service» S {} }", .syntax, says: "top level")
+        assertRefused("service S {\n  «model» M {}\n}" + rest, .syntax, says: "nested")
+        assertRefused("union U«<T>» { a: Int }", .syntax, says: "only for a model")
+    }
+
+    func testOneMistakeInAnEndpointGivesOneError() {
+        let next = "\n  GET /next\n  func next()"
+        assertRefused(endpoint("  GET /p/<id«»\n  func f(id: Int)" + next), .syntax, says: "'>'")
+        assertRefused(endpoint("  GET«»\n  func f(id: Int)" + next), .syntax, says: "a path")
+        assertRefused(endpoint("  «func» f(id: Int)" + next), .syntax, says: "a route")
+        assertRefused(endpoint("  GET /p«»" + next), .syntax, says: "'func'")
+        assertRefused(endpoint("  GET /p/<id>\n  func f(id: Int«»" + next), .syntax, says: "')'")
+        assertRefused(endpoint("  GET /p/<id>\n  func f(id: Int «->» Int" + next), .syntax, says: "')'")
+        assertRefused(endpoint("  GET /p/<id>\n  func f(id «,» @query a: Int)" + next), .syntax, says: "':'")
+        assertRefused(endpoint("  GET /p\n  func f() ->«»" + next), .syntax, says: "a type")
+        assertRefused(endpoint("  «GTE» /p\n  func f()" + next), .syntax, fixed: "GET")
+        assertRefused(endpoint("  GET «https://a.b/p»\n  func f()" + next), .invalidPath, says: "@url")
+        assertRefused(endpoint("  GET /p\n  «@auth» func f()" + next), .syntax, says: "before the route")
+        assertRefused("«GET» /p\nfunc f()", .syntax, says: "inside a 'service'")
+        assertRefused("@error(400«..<»500, Int) service S {}", .wrongSpelling)
+    }
+
+    func testAllMistakesComeInOneRunInSourceOrder() {
+        let diagnostics = check(
+            "model A { a: Nope, b: Int = \"x\"\n c Int }\nenum E { a, a }", "model A {}\n@oops service S {}"
+        ).diagnostics
+        XCTAssertEqual(
+            diagnostics.map { "\($0.location.file.path):\($0.location.position.line) \($0.id)" },
+            [
+                "/0.snow:1 unknown-type", "/0.snow:1 type-mismatch", "/0.snow:2 syntax", "/0.snow:3 duplicate-name",
+                "/1.snow:1 duplicate-name", "/1.snow:2 unknown-attribute",
+            ])
+        XCTAssertEqual(diagnostics[4].notes.first?.location?.file.path, "/0.snow")
+    }
+
+    func testKeywordsAreNamesAlmostEverywhere() throws {
+        let checked = try api(
+            """
+            model M { model: Int, const: Int, const self: Int = 1, let: Int, keys: Int, `default`: Int, public: Int }
+            enum E { model, enum, case, service
+                public
+                func }
+            @tag("t") union U { model, union: M
+                alias }
+            service S {
+                GET /a/<a="x>y">/v<b>.json // a comment
+                func func(
+                    model a: String,
+                    func b: Int,
+                    @query GET: Int?
+                )
+                -> [
+                    String: Int
+                ]
+            }
+            """)
+        XCTAssertEqual(
+            checked.types[0].model?.fields.map(\.symbol.name),
+            ["model", "const", "self", "let", "keys", "default", "public"])
+        XCTAssertEqual(checked.services[0].endpoints[0].route, "GET /a/<a>/v<b>.json")
+        XCTAssertEqual(checked.services[0].endpoints[0].parameters.map(\.label), ["model", "func", "GET"])
+    }
+
+    func testDocumentationBelongsToWhatFollows() throws {
+        let text =
+            "/// One.\n///\n///  Two. \n@keys(snake_case)\n/// Three.\nmodel M {\n a: Int /// trailing\n //// rule\n b: Int\n /// C.\n c: Int }"
+        let type = try api(text).types[0]
+        XCTAssertEqual(type.symbol.documentation, ["One.", "", " Two.", "Three."])
+        XCTAssertEqual(type.model?.fields.map(\.symbol.documentation), [[], [], ["C."]])
+    }
+}
