@@ -133,7 +133,7 @@ package enum StringLiteral {
     }
 
     static func decode(_ string: StringDelimiters, _ lexer: Lexer) throws(Problem) -> String {
-        let lines = string.isMultiline ? try dedentedLines(of: string.text, lexer.bytes) : [string.text]
+        let lines = string.isMultiline ? try dedentedLines(of: string.text, lexer) : [string.text]
         var result = ""
         var isJoined = true
         for line in lines {
@@ -143,7 +143,8 @@ package enum StringLiteral {
         return result
     }
 
-    private static func dedentedLines(of text: Span, _ bytes: UnsafePointer<UInt8>) throws(Problem) -> [Span] {
+    private static func dedentedLines(of text: Span, _ lexer: Lexer) throws(Problem) -> [Span] {
+        let bytes = lexer.bytes
         var lines = [Span(at: text.start)]
         for position in text.start..<text.end {
             if !ASCII.isLineBreak(bytes[position]) {
@@ -152,16 +153,22 @@ package enum StringLiteral {
                 lines.append(Span(at: position + 1))
             }
         }
-        func indentation(_ line: Span) -> Int { (line.start..<line.end).prefix { ASCII.isBlank(bytes[$0]) }.count }
-        func isBlank(_ line: Span) -> Bool { line.start + indentation(line) == line.end }
+        /// The offset after each character of a line's indentation, and before the first.
+        func indents(_ line: Span) -> [Int] {
+            Array(
+                sequence(first: line.start) {
+                    $0 < line.end && lexer.blankLength(at: $0) > 0 ? $0 + lexer.blankLength(at: $0) : nil
+                })
+        }
+        func isBlank(_ line: Span) -> Bool { indents(line).last == line.end }
         guard lines.count > 1, isBlank(lines[0]), let last = lines.popLast(), isBlank(last) else {
             throw Problem(message: .multilineLayout, span: text)
         }
-        let margin = last.end - last.start
-        if let line = lines.dropFirst().first(where: { !isBlank($0) && indentation($0) < margin }) {
+        let margin = indents(last).count - 1
+        if let line = lines.dropFirst().first(where: { !isBlank($0) && indents($0).count <= margin }) {
             throw Problem(message: .multilineLayout, span: line)
         }
-        return lines.dropFirst().map { Span(min($0.start + margin, $0.end), $0.end) }
+        return lines.dropFirst().map { Span(indents($0).dropFirst(margin).first ?? $0.end, $0.end) }
     }
 
     /// Returns whether the line ends in a backslash, which joins it to the next.

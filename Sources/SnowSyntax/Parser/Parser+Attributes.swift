@@ -6,7 +6,7 @@ extension Parser {
             guard let attribute = parseAttribute() else { break }
             preamble.attributes.append(attribute)
             // What follows on the next line is still worth reading.
-            if token.startsLine { isRecovering = false }
+            if token.startsLine, token.kind == .identifier || token.kind == .at { isRecovering = false }
             collectDocumentation(into: &preamble)
         }
         return preamble

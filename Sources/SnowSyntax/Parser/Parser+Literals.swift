@@ -30,7 +30,7 @@ extension Parser {
             return .enumCase(name)
         case .leftBracket:
             return parseCollection()
-        case .identifier where !isAtNextMember:
+        case .identifier where Keywords.literals.contains(text) || !isAtNextMember:
             defer { advance() }
             if text == "null" {
                 report(.spelled("'null'", as: "'nil'"), at: token.span, fix: .replace(token.span, with: "nil"))

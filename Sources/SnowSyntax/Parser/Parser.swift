@@ -220,7 +220,7 @@ struct Parser {
             element(&self)
             if !isRecovering, token.kind != .comma, token.kind != closer {
                 if leavesList { continue }
-                if token.startsLine, token.kind == .at || token.kind == .identifier && peek().kind == .colon {
+                if closer == .rightParenthesis, token.startsLine, token.kind == .at || isAtNextMember {
                     report(
                         .expected("','", found: "the end of the line"), at: Span(at: lastEnd),
                         fix: .insert(",", at: lastEnd))
