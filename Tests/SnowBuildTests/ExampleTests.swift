@@ -1,0 +1,39 @@
+import TestSupport
+import XCTest
+
+final class ExampleTests: XCTestCase {
+    func testTheBlogExampleRunsAsTheReadmeSays() throws {
+        let command = "swift run --package-path Examples/Blog"
+        XCTAssertTrue(try Project.read("README.md").contains(command))
+        let result = try shell(["sh", "-c", command], in: Project.root)
+        XCTAssertFalse(result.errors.contains("warning"), result.errors)
+        XCTAssertEqual(
+            result.output,
+            """
+            > GET https://blog.example.com/v1/posts?status=live
+            published: ["Hello"]
+            > GET https://blog.example.com/v1/posts/1
+            post 1: Hello
+            > POST https://blog.example.com/v1/posts {"title":"Snow"}
+            post 2 is a draft
+            > GET https://blog.example.com/v1/posts/99
+            refused: no such post
+            post 7, after 1 call to the mock
+
+            """, result.errors)
+    }
+
+    func testTheProfileExamplePassesItsOwnTests() throws {
+        let result = try shell(["swift", "test", "--package-path", "Examples/Profile"], in: Project.root)
+        XCTAssertEqual(result.status, 0, result.transcript)
+        XCTAssertNotNil(
+            result.output.range(of: "Executed [1-9]|with [1-9][0-9]* test", options: .regularExpression),
+            result.transcript)
+    }
+
+    func testTheSpecsCompile() throws {
+        let spec = try Project.files(in: "specs", suffix: ".snow").map(Project.read).joined(separator: "\n")
+        let result = try SwiftCompiler.check(SwiftCompiler.generate(spec))
+        XCTAssertEqual(result.status, 0, result.errors)
+    }
+}

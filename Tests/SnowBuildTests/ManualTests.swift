@@ -1,0 +1,86 @@
+import Foundation
+import SnowDriver
+import SnowSemantics
+import SnowSyntax
+import TestSupport
+import XCTest
+
+/// Holds the README and `docs/` to the product.
+final class ManualTests: XCTestCase {
+    private func pages() throws -> [String] { try ["README.md"] + Project.files(in: "docs", suffix: ".md") }
+
+    private func samples(_ language: String) throws -> [(page: String, text: String)] {
+        try pages().flatMap { page in
+            try Project.read(page).components(separatedBy: "```\(language)\n").dropFirst().map {
+                (page, $0.components(separatedBy: "```")[0])
+            }
+        }
+    }
+
+    private func check(_ text: String, named name: String) -> CheckedSpecs {
+        SpecSet(files: [SourceFile(path: name, text: text)]).check()
+    }
+
+    func testEverySampleCompiles() throws {
+        let samples = try samples("snow")
+        XCTAssertGreaterThan(samples.count, 10)
+        // Samples whose names do not clash share a module, since each run of swiftc takes seconds.
+        var modules: [(names: Set<String>, files: [String: String])] = []
+        for (index, sample) in samples.enumerated() {
+            let checked = check(sample.text, named: sample.page)
+            let api = try XCTUnwrap(checked.api, DiagnosticPrinter(usesColour: false).text(checked.diagnostics))
+            let names = Set(api.types.map(\.qualifiedName) + api.services.flatMap { [$0.symbol.name, $0.className] })
+            let externals = api.types.filter { if case .external = $0.kind { true } else { false } }
+            let swift =
+                try SwiftCompiler.generate(sample.text).values.joined()
+                + externals.map { "struct \($0.symbol.name): Codable, Hashable {}\n" }.joined()
+            let home = modules.firstIndex { $0.names.isDisjoint(with: names) } ?? modules.count
+            if home == modules.count { modules.append(([], [:])) }
+            modules[home].names.formUnion(names)
+            modules[home].files["\(Path.name(of: sample.page))-\(index).swift"] = swift
+        }
+        for module in modules {
+            let result = try SwiftCompiler.check(module.files)
+            XCTAssertEqual(result.status, 0, result.errors)
+        }
+    }
+
+    func testEveryWrongSampleIsRefused() throws {
+        for sample in try samples("snow-error") {
+            XCTAssertNil(check(sample.text, named: sample.page).api, sample.text)
+        }
+    }
+
+    func testTheReadmeShowsTheRealError() throws {
+        let sample = try XCTUnwrap(samples("snow").first).text.replacingOccurrences(of: "<id=3>", with: #"<id="abc">"#)
+        let printed = DiagnosticPrinter(usesColour: false).text(check(sample, named: "Blog.snow").diagnostics)
+        XCTAssertTrue(
+            try Project.read("README.md").contains(printed.split(separator: "\n").prefix(3).joined(separator: "\n")),
+            printed)
+    }
+
+    func testTheReferenceListsTheAttributeTable() throws {
+        let rows = AttributeDefinition.all.map { definition in
+            let places =
+                definition.places.count == AttributeDefinition.Place.allCases.count
+                ? ["anything"] : definition.places.map(\.rawValue)
+            return
+                "| \(definition.usage.map { "`\($0)`" }.joined(separator: ", ")) | \(places.joined(separator: ", ")) | \(definition.summary) |\n"
+        }
+        XCTAssertTrue(
+            try Project.read("docs/language.md").contains("|---|\n\(rows.joined())\n"),
+            "the table should be:\n\(rows.joined())")
+    }
+
+    func testEveryLinkLeadsToAFile() throws {
+        for page in try pages() {
+            for link in try Project.read(page).components(separatedBy: "](").dropFirst() {
+                let target = String(link.prefix { $0 != ")" && $0 != "#" })
+                guard !target.isEmpty, !target.contains(":") else { continue }
+                XCTAssertNotNil(
+                    FileSystem.kind(of: "\(Project.root)/\(Path.parent(of: page))/\(target)"),
+                    "\(page) links to \(target)")
+            }
+        }
+    }
+}
