@@ -6,6 +6,7 @@ final class CommandLineTests: XCTestCase {
     private let model = "model Post { id: Int }\n"
     private let service = "service Blog {\n    GET /posts/<id=3>\n    func getPost(id: Int) -> Post\n}\n"
 
+    @discardableResult
     private func snow(_ arguments: String..., in folder: ScratchFolder? = nil) throws -> ProcessResult {
         try shell([Project.snow] + arguments, in: folder?.path)
     }

@@ -2,10 +2,8 @@ extension Parser {
     /// Whether a word, which should be a method, is followed by a path.
     var isAtRoute: Bool {
         guard token.kind == .identifier else { return false }
-        let next = peek(beforePath: true)
-        let first = lexer.bytes[next.span.start]
-        if first == ASCII.slash { return lexer.bytes[next.span.start + 1] != ASCII.slash }
-        return first == ASCII.lessThan && next.span.start > token.span.end && Method(rawValue: text) != nil
+        let start = peek(beforePath: true).span.start
+        return lexer.bytes[start] == ASCII.slash && lexer.bytes[start + 1] != ASCII.slash
     }
 
     var isAtFunction: Bool { word == "func" && isFollowedByName }
