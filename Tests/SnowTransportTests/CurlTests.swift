@@ -34,6 +34,31 @@ final class CurlTests: XCTestCase {
         try await eventually { curlThreads().isSubset(of: before) && server.openConnectionCount == 0 }
     }
 
+    func testAnIdlePoolClosesAndComesBackOnDemand() async throws {
+        let (server, trust) = (try TestServer(.status(200, "x")), try CurlTrust(extraRoots: []))
+        let loop = CurlLoop(connectionsPerHost: 0, multiplexes: true, idleSeconds: 0.002)
+        let before = curlThreads()
+        // The pauses make requests meet the thread as it works, parks and ends.
+        var random = SeededRandom(seed: 60)
+        for _ in 0..<300 {
+            let transfer = try CurlTransfer(TransportRequest(server.url), trust: trust)
+            loop.start(transfer)
+            let text = try await transfer.exchange.response(to: transfer.request).text()
+            XCTAssertEqual(text, "x")
+            try await Task.sleep(nanoseconds: UInt64(random.below(4_000_000)))
+        }
+        try await eventually { curlThreads().isSubset(of: before) && server.openConnectionCount == 0 }
+        XCTAssertGreaterThan(server.connectionCount, 1)
+    }
+
+    func testAConnectionThatDropsDuringTheTLSHandshakeIsNoTrustFailure() async throws {
+        let (listener, port) = try listenOnLoopback()
+        defer { close(listener) }
+        Thread.detachNewThread { close(accept(listener, nil, nil)) }
+        let request = TransportRequest(URL(string: "https://127.0.0.1:\(port)")!)
+        await assertFails(.cannotConnect) { try await CurlTransporter().send(request) }
+    }
+
     func testRequestsBeyondTheConnectionLimitWaitTheirTurn() async throws {
         let (server, transporter) = (try TestServer(.status(200, "x")), CurlTransporter(maximumConnectionsPerHost: 3))
         let calls = (0..<200).map { _ in Task { try await transporter.send(TransportRequest(server.url)).text() } }

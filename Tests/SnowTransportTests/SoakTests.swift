@@ -22,8 +22,8 @@ final class SoakTests: XCTestCase {
     func testLeaksNothingAndNeverHangs() async throws {
         let nginx = try ServerProcess.nginx(tools: requireTools())
         try nginx.folder.write(bytes: Array(Self.content), to: "files/content")
-        // What is set up once, such as OpenSSL's tables and the threads of the executor, is no leak.
-        _ = try await soak(nginx, calls: 320)
+        // What is set up once, such as OpenSSL's tables and the caches of each thread, is no leak.
+        _ = try await soak(nginx, calls: 2500)
         let before = try await settledUsage()
 
         let outcomes = try await soak(nginx, calls: 10_000)

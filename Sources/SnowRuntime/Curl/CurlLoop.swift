@@ -18,7 +18,6 @@ final class CurlLoop: @unchecked Sendable {
         var isRetired = false
     }
 
-    private static let idleSeconds: Double = 60
     /// A server this near answers in about the time that it takes two threads to wake each other.
     private static let quickSeconds: Double = 0.001
     /// Before 7.87, libcurl's TLS can raise SIGPIPE, which only the loop's own thread blocks.
@@ -26,6 +25,7 @@ final class CurlLoop: @unchecked Sendable {
 
     private let connectionsPerHost: Int
     private let multiplexes: Bool
+    private let idleSeconds: Double
     private let inbox = Locked(Inbox())
     private let unpark = DispatchSemaphore(value: 0)
 
@@ -37,10 +37,11 @@ final class CurlLoop: @unchecked Sendable {
     /// The clock, read once a round.
     private(set) var now: Double = 0
 
-    /// 0 sets no limit.
-    init(connectionsPerHost: Int, multiplexes: Bool) {
+    /// No limit on connections is 0.
+    init(connectionsPerHost: Int, multiplexes: Bool, idleSeconds: Double = 60) {
         self.connectionsPerHost = connectionsPerHost
         self.multiplexes = multiplexes
+        self.idleSeconds = idleSeconds
     }
 
     /// While replies come within a millisecond, this waits about that long for the next, rather than wake the thread.
@@ -110,7 +111,7 @@ final class CurlLoop: @unchecked Sendable {
         if !multiplexes { snow_curl_multi_set(multi, .multiplex, 0) }
         snow_curl_multi_set(multi, .hostConnections, connectionsPerHost)
         snow_curl_multi_set(multi, .idleConnections, max(256, connectionsPerHost))
-        repeat { runRound(waitingAtMost: Self.idleSeconds) } while !transfers.isEmpty || awaitWork()
+        repeat { runRound(waitingAtMost: idleSeconds) } while !transfers.isEmpty || awaitWork()
         // A new thread may already have taken over the properties.
         snow_curl_multi_free(multi)
         snow_curl_sessions_free(sessions)
@@ -119,8 +120,8 @@ final class CurlLoop: @unchecked Sendable {
     /// Returns false when the thread is to end.
     private func awaitWork() -> Bool {
         guard park() else { return !endThread { $0.commands.isEmpty } }
-        while unpark.wait(timeout: .now() + Self.idleSeconds) == .timedOut {
-            if endThread(if: { $0.isParked && Self.clock() - now >= Self.idleSeconds / 2 }) { return false }
+        while unpark.wait(timeout: .now() + idleSeconds) == .timedOut {
+            if endThread(if: { $0.isParked && Self.clock() - now >= idleSeconds / 2 }) { return false }
         }
         return true
     }

@@ -1,5 +1,6 @@
-#if canImport(Security)
 import Foundation
+
+#if canImport(Security)
 import Security
 
 #if canImport(FoundationNetworking)

@@ -126,15 +126,22 @@ final class SessionDelegate: NSObject, URLSessionDataDelegate, URLSessionWebSock
         // A refused WebSocket handshake counts as an error, though it has a status like any other reply.
         let isRefusal: Bool = task is URLSessionWebSocketTask && head != nil && head?.statusCode != 101
         if let error, !isRefusal {
-            var fault = TransportError(classifying: error)
-            // The open-source Foundation has no code for a body that ends early.
-            if fault.kind == .other, head != nil {
-                fault = TransportError(.connectionLost, "the reply was cut short", underlying: error)
-            }
-            transfer.exchange.deliver(end: .failure(fault))
+            transfer.exchange.deliver(end: .failure(Self.fault(of: task, error)))
         } else {
             transfer.exchange.deliver(head: head, end: .success(()))
         }
+    }
+
+    /// The open-source Foundation has no codes of their own for these two faults.
+    private static func fault(of task: URLSessionTask, _ error: any Error) -> TransportError {
+        let fault = TransportError(classifying: error)
+        if fault.kind == .other, task.response != nil {
+            return TransportError(.connectionLost, "the reply was cut short", underlying: error)
+        }
+        if task is URLSessionWebSocketTask, (error as? URLError)?.code == .unsupportedURL {
+            return TransportError(.unsupported, "this system's URLSession has no WebSockets", underlying: error)
+        }
+        return fault
     }
 
     private static func head(of task: URLSessionTask) -> ResponseHead? {
