@@ -26,7 +26,7 @@ class Context:
     tools: Path
     """What `Tests/install-tools` installed."""
     peer: Path | None
-    """A checkout of swift-openapi-generator."""
+    """A package that uses swift-openapi-generator."""
     openapi: Path | None
     """A large OpenAPI document."""
 
@@ -48,17 +48,29 @@ class Run:
     output: str
 
 
-def run(command: Sequence[str | Path], cwd: Path | None = None) -> Run:
-    """Run `command` once, and stop the benchmark if it fails."""
+def against_peer(name: str, ours: float, theirs: float | None, unit: str, factor: int) -> Figure:
+    """A cost that should be `factor` times lower than swift-openapi-generator's, if that was measured."""
+
+    def show(value: float) -> str:
+        return f"{value:.3g} {unit}" if unit else f"{value:,.0f}"
+
+    target = f"1/{factor} of the peer"
+    if theirs is None:
+        return Figure(name, show(ours), target)
+    return Figure(name, f"{show(ours)}, 1/{theirs / ours:.1f} of {show(theirs)}", target, ours * factor <= theirs)
+
+
+def run(command: Sequence[str | Path], cwd: Path | None = None, status: int = 0) -> Run:
+    """Run `command` once, and stop the benchmark unless it exits with `status`."""
     with tempfile.TemporaryFile("w+", errors="replace") as log:
         start = time.perf_counter()
         process = subprocess.Popen(command, cwd=cwd, stdout=log, stderr=subprocess.STDOUT)
-        _, status, usage = os.wait4(process.pid, 0)
+        _, ending, usage = os.wait4(process.pid, 0)
         seconds = time.perf_counter() - start
-        process.returncode = os.waitstatus_to_exitcode(status)
+        process.returncode = os.waitstatus_to_exitcode(ending)
         log.seek(0)
         output = log.read()
-    if process.returncode != 0:
+    if process.returncode != status:
         sys.exit(f"{' '.join(map(str, command))} failed:\n{output}")
     bytes_per_unit = 1 if sys.platform == "darwin" else 1024
     return Run(seconds, usage.ru_maxrss * bytes_per_unit / 1e6, output)

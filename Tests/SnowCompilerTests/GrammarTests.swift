@@ -91,12 +91,11 @@ private struct Grammar {
     private mutating func expand(_ term: Term, in rule: String, depth: Int) throws -> String {
         func joined(_ parts: [String]) throws -> String {
             guard rule.first?.isLowercase == true else { return parts.joined() }
-            return try parts.filter { !$0.isEmpty }.reduce("") {
-                $0.isEmpty ? $1 : try $0 + gap(before: $1, after: $0) + $1
-            }
+            let tokens = parts.filter { !$0.isEmpty }
+            return try zip(tokens, tokens.dropFirst()).reduce(tokens.first ?? "") { try $0 + gap(after: $1.0) + $1.1 }
         }
-        func gap(before next: String, after text: String) throws -> String {
-            let isSafeForLine = ["(", "[", ",", "{"].contains(text.last) && rule != "file"
+        func gap(after token: String) throws -> String {
+            let isSafeForLine = ["(", "[", ",", "{"].contains(token) && rule != "file"
             if random.chance(5) {
                 return try " \(expand(.rule(isSafeForLine ? "COMMENT" : "BLOCK COMMENT"), in: rule, depth: 12)) "
             }
