@@ -97,7 +97,7 @@ extension [UInt8] {
 
     func bigEndian(at offset: Int, width: Int) -> UInt64 {
         var value: UInt64 = 0
-        for index in offset..<offset + width { value = value &* 256 &+ UInt64(self[index]) }
+        for index in offset..<offset + width { value = value * 256 + UInt64(self[index]) }
         return value
     }
 }

@@ -20,9 +20,11 @@ struct SocketHandshake {
 
     init(_ request: TransportRequest) throws {
         self.request = request
-        guard let parts = URLComponents(url: try request.validatedURL(), resolvingAgainstBaseURL: true),
-            let host = parts.encodedHost
+        let url: URL = try request.validatedURL()
+        guard let parts = URLComponents(url: url, resolvingAgainstBaseURL: true),
+            var host = url.host
         else { throw TransportError(.invalidRequest, "the URL has no host") }
+        if host.utf8.contains(58) { host = "[\(host)]" }
         var target: String = parts.percentEncodedPath.isEmpty ? "/" : parts.percentEncodedPath
         if let query = parts.percentEncodedQuery { target += "?\(query)" }
         var defaults: [String: String] = ["Host": parts.port.map { "\(host):\($0)" } ?? host]
