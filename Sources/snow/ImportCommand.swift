@@ -68,7 +68,6 @@ private func runImport(_ arguments: Arguments) throws(Failure) -> ExitStatus {
 }
 
 private func summary(of spec: ImportedSpec, in folder: String) -> String {
-    func counted(_ count: Int, _ noun: String) -> String { "\(count) \(noun)\(count == 1 ? "" : "s")" }
     let contents = "\(counted(spec.operationCount, "operation")) and \(counted(spec.typeCount, "type"))"
     let kinds = ImportWarning.allCases.compactMap { kind -> String? in
         let count = spec.warnings.count { $0.id == kind.rawValue }

@@ -51,17 +51,22 @@ extension Draft {
 
     private static func settleNestedNames(in parent: Declaration, avoiding outer: Set<String>) {
         var scope = NameScope()
+        // An export copies spread fields, so even an exact name may come to hide the type of one.
+        let isExact = parent.nested.contains { $0.claim == .exact }
+        let named = isExact ? parent.family.flatMap(\.types).flatMap(\.declarations) : []
+        let needed = Set(named.filter { $0.parent == nil || $0.root !== parent.root }.map(\.root.name))
         for declaration in parent.nested {
             var wanted = declaration.name
             func isTaken(_ name: String) -> Bool {
                 outer.contains(name) || everyday.contains(name) || isReserved(name) || name == parent.name
             }
-            if declaration.claim != .exact, isTaken(wanted) {
+            let keepsName = declaration.claim == .exact && !needed.contains(wanted)
+            if !keepsName, isTaken(wanted) {
                 wanted = wanted == "Type" && !isTaken("Kind") && !scope.has("Kind") ? "Kind" : parent.name + wanted
             }
             repeat {
                 declaration.name = scope.claim(wanted)
-            } while declaration.claim != .exact && isTaken(declaration.name)
+            } while !keepsName && isTaken(declaration.name)
             settleNestedNames(in: declaration, avoiding: outer)
         }
     }

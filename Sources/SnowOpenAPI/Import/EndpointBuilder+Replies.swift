@@ -11,10 +11,11 @@ extension EndpointBuilder {
         let isLost: Bool
     }
 
-    private static let errorNames: [Int: String] = [
-        400: "BadRequest", 401: "Unauthorized", 403: "Forbidden", 404: "NotFound", 409: "Conflict",
-        422: "Unprocessable",
-        429: "RateLimit", 500: "Server", 503: "Unavailable",
+    private static let errorNames: [ClosedRange<Int>: String] = [
+        400...400: "BadRequest", 401...401: "Unauthorized", 403...403: "Forbidden", 404...404: "NotFound",
+        409...409: "Conflict",
+        422...422: "Unprocessable",
+        429...429: "RateLimit", 500...500: "Server", 503...503: "Unavailable", 400...499: "Client", 500...599: "Server",
     ]
 
     func addReplies() {
@@ -148,11 +149,12 @@ extension EndpointBuilder {
             // Swagger has one list of media types for all replies, but the errors of a download are still JSON.
             let content = reply.contents.first { isJSON($0) || document.isSwagger && isStructured($0.schema) }
             guard let schema = content?.schema, document.isExported || isStructured(schema) else { continue }
-            let status = (reply.statuses.flatMap { Self.errorNames[$0.lowerBound] } ?? "") + "Error"
+            let status = (reply.statuses.flatMap { Self.errorNames[$0] } ?? "") + "Error"
             let name = isComponent(reply.node) ? typeName(for: reply.node, suffix: "Error") : typeStem + status
             let sharedName = isComponent(reply.node) ? name : status == "Error" ? "ErrorReply" : status
             let first = importer.firstOfItsKind(
-                schema, key: schema.node.file.path + schema.node.value.text(), sharedName: sharedName)
+                schema, key: schema.node.file.path + schema.node.value.text(), sharedName: sharedName,
+                mixedName: "ErrorReply")
             rules.append((reply.statuses, importer.type(of: first, at: Importer.Place(name: name))))
         }
         for rule in rules {

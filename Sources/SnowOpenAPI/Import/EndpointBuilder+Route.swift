@@ -9,11 +9,14 @@ extension EndpointBuilder {
         let address = operation.path.prefix { $0 != "#" }
         let path = address.prefix { $0 != "?" }.drop { $0 == " " }
         var unused = Dictionary(declared.filter { $0.text("in") == "path" }.map { ($0.text("name") ?? "", $0) }) { $1 }
-        let isWholeURL = document.isExported && operation.item == nil && path.hasPrefix("{")
+        // An exported spec may take a whole URL, or start a path with `//`.
+        let isVerbatim =
+            document.isExported
+            && (path.hasPrefix("{") || path.hasPrefix("//") && path.dropFirst(2).first ?? "/" != "/")
         let template = Self.normalized(path, declared: Set(unused.keys))
         var members: [String: Member] = [:]
         var slashed: Set<Member> = []
-        for piece in PathTemplate.pieces(of: isWholeURL ? String(path) : template) {
+        for piece in PathTemplate.pieces(of: isVerbatim ? String(path) : template) {
             switch piece {
             case .text(let text):
                 endpoint.route.append(.text(Self.literal(text)))
@@ -58,8 +61,10 @@ extension EndpointBuilder {
             let isParameter = segment.hasPrefix(":") && declared.contains(String(segment.dropFirst()))
             segments.append(isParameter ? "{\(segment.dropFirst())}" : String(segment))
         }
-        // `//` after the method would start a comment.
-        return "/" + segments.drop(while: \.isEmpty).joined(separator: "/")
+        // `//` or `/*` after the method would start a comment.
+        let rest = segments.drop(while: \.isEmpty).joined(separator: "/")
+        return rest.utf8.first == ASCII.star
+            ? "/%2A" + String(decoding: rest.utf8.dropFirst(), as: UTF8.self) : "/" + rest
     }
 
     /// Text as a route may hold it: in a spec, a segment that starts with `:` is a misspelt placeholder.

@@ -23,7 +23,7 @@ final class Importer {
     var fieldNames: [Schema: [String: String]] = [:]
 
     private(set) var declarations: [Schema: Declaration] = [:]
-    private var repeated: [String: (schema: Schema, isRenamed: Bool)] = [:]
+    private var repeated: [String: (schema: Schema, name: String)] = [:]
     private var topLevel: [Declaration] = []
     private var unfilled: ArraySlice<(Declaration, Schema)> = []
     /// For a schema in another file, the entry of the main document that stands for it.
@@ -145,13 +145,16 @@ final class Importer {
         return declaration
     }
 
-    /// The first schema that had `key`, so that what operations repeat inline is declared once, as `sharedName`.
-    func firstOfItsKind(_ schema: Schema, key: String, sharedName: String) -> Schema {
-        let first = repeated[key] ?? (schema, false)
-        if first.schema !== schema, !first.isRenamed, let shared = declarations[first.schema] {
-            (shared.name, shared.secondChoice) = (sharedName, shared.name)
+    /// The first schema that had `key`, so that what operations repeat inline is declared once.
+    ///
+    /// It is renamed to `sharedName` if all its uses agree on that, and to `mixedName` if not.
+    func firstOfItsKind(_ schema: Schema, key: String, sharedName: String, mixedName: String? = nil) -> Schema {
+        var first = repeated[key] ?? (schema, sharedName)
+        if first.name != sharedName { first.name = mixedName ?? first.name }
+        repeated[key] = first
+        if first.schema !== schema, let shared = declarations[first.schema] {
+            (shared.name, shared.secondChoice) = (first.name, shared.secondChoice ?? shared.name)
         }
-        repeated[key] = (first.schema, first.isRenamed || first.schema !== schema)
         return first.schema
     }
 
