@@ -22,6 +22,9 @@ final class BodyTests: XCTestCase {
         XCTAssertEqual(request["X-Ids"], "1,2")
         XCTAssertEqual(request["X-Service"], "1")
         XCTAssertNil(request["Cookie"])
+        for value in ["é\u{2028}写真", "a\tb", ""] {
+            check(try await sent { try await $0.headers(cache: value) }["Cache-Control"], value)
+        }
         check(try await sent { try await $0.headers(argument: ["a": [1, "\n"]]) }["X-Arg"], #"{"a":[1,"\n"]}"#)
     }
 

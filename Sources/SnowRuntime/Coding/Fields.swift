@@ -1,3 +1,5 @@
+import Foundation
+
 /// For generated code: what every model and union is.
 public protocol _Model: Codable, Hashable, Sendable {}
 
@@ -58,9 +60,30 @@ public final class _FieldReader {
         }
     }
 
+    /// The types of most fields, without the layers of the general way. `nil` leaves the field to that.
+    private func readCommon<Value>(_ type: Value.Type, _ key: FieldKey) throws -> Value? {
+        let value: Any
+        if type == String.self || type == String?.self {
+            guard let text = try container.decodeIfPresent(String.self, forKey: key) else { return nil }
+            value = text
+        } else if type == Int.self || type == Int?.self {
+            guard let number = try container.decodeIfPresent(Int.self, forKey: key) else { return nil }
+            value = number
+        } else if type == Date.self || type == Date?.self {
+            guard let text = try? container.decodeIfPresent(String.self, forKey: key),
+                let date = Timestamp.date(from: text)
+            else { return nil }
+            value = date
+        } else {
+            return nil
+        }
+        return value as? Value
+    }
+
     private func find<Value: Decodable>(_ type: Value.Type, _ name: String, _ dates: _DateFormat) throws -> Value? {
         let key = FieldKey(name)
         if container.contains(key) {
+            if dates == .rfc3339, let common = try readCommon(type, key) { return .some(common) }
             if dates == .rfc3339, !needsWire(type) { return .some(try container.decode(type, forKey: key)) }
             return .some(try dates.apply { try container.decode(Wire<Value>.self, forKey: key).value })
         }

@@ -39,7 +39,8 @@ struct Hop {
         guard let url = self.address.url else { throw SnowError(.invalidRequest, "the address is not a valid URL") }
         self.url = url
         var urlRequest = URLRequest(url: url)
-        urlRequest.httpMethod = method
+        // The setter is slow on Linux.
+        if method != "GET" { urlRequest.httpMethod = method }
         for (name, value) in defaults where headers[name] == nil {
             urlRequest.setValue(value, forHTTPHeaderField: name)
         }

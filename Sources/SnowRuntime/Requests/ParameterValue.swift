@@ -49,7 +49,9 @@ enum ParameterValue {
     case object([(name: String, value: ParameterValue)])
 
     init<Value: Encodable>(_ value: Value, dates: _DateFormat = .rfc3339) throws {
-        if isOmitted(value) {
+        if Value.self == String.self || Value.self == Int.self {
+            self = .text("\(value)")
+        } else if isOmitted(value) {
             self = .omitted
         } else {
             self = try dates.apply { try ParameterEncoder.encode(value, at: []) }

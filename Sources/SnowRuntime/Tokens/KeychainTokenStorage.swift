@@ -1,5 +1,6 @@
-#if canImport(Security)
 import Foundation
+
+#if canImport(Security)
 import Security
 
 /// Keeps tokens in the Keychain, readable after the first unlock and on this device only.
