@@ -51,9 +51,9 @@ private let starterSpec = """
     """
 
 private let nextSteps = """
-    In Package.swift, add Snow to the package's dependencies (or use its git URL and a version):
+    In Package.swift, add Snow to the package's dependencies, by your checkout's path or by its git URL:
 
-        .package(name: "Snow", path: "path/to/Snow")
+        .package(name: "Snow", path: "../Snow")
 
     Add to the target whose folder holds the spec:
 

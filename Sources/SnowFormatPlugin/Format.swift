@@ -1,0 +1,3 @@
+extension SnowCommand {
+    static func command(for target: SpecTarget) -> [String] { ["format"] }
+}

@@ -1,0 +1,1 @@
+../SnowLintPlugin/SnowCommand.swift
