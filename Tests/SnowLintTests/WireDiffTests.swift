@@ -76,6 +76,7 @@ final class WireDiffTests: XCTestCase {
         let holders = [
             "model T { next: T?, leaves: [String: [Leaf]] }", "model P<X> { x: X?, more: P<X>? } alias T = P<P<Leaf>>",
             #"@tag("t") union T { a: M } model M { u: U } union U { a: Leaf, b: Int }"#, "model T { ...Leaf }",
+            "model T { ...M } model M { ...Leaf }",
         ]
         for holder in holders {
             let (old, new) = ("model Leaf { a: Int } \(holder) ", "model Leaf { a: Int? } \(holder) ")
@@ -182,6 +183,22 @@ final class WireDiffTests: XCTestCase {
                 #"enum E { a, b } model M { x: Double = 1.50, y: Int? = nil, z: [String: Int] = ["a": 0x10, "b": 2] }"#,
                 #"/// Docs.\#nmodel M { x: Double = 15e-1, y: Int?, z: [String: Int] = ["b": 2, "a": 16] } enum E { b, a }"#
             ).map(\.message), [])
+    }
+
+    func testAnAPIDoesNotDifferFromItself() throws {
+        let awkward = [
+            "model F { type: String } service S { GET /a func a(@query f: F, @query type: Int?) }",
+            "model F { a: Int } model G { a: Bool? } service S { PUT /a func a(@query f: F, @query g: G) }",
+            "service S { GET /a func a(@query f: [String: Int], @query g: [String: Bool]?) }",
+            "service S { GET /<a>/<b>/<a> func a(a: Int, b: Bool), GET /<x>/<y>/<x> func b(x: Bool, y: Int) }",
+            "union U { a: [Int], b: [Bool], c: A, d: B } model A { a: Int } model B { a: Bool }",
+            "extern X, model A<T> { x: X, t: T?, p: Patch<Int>, const c: [Int] = [1], u: U } union U { a: A<X>, b: JSON }",
+        ]
+        var mutator = SpecMutator(seed: 3)
+        let mutants = (0..<fuzzRounds(100)).map { _ in mutator.mutate(sampleSpec, changesTokens: true) }
+        for spec in awkward + mutants.filter({ check($0).api != nil }) {
+            XCTAssertEqual(try changes(spec, spec).map(\.message), [], spec)
+        }
     }
 
     func testLongChainsAndNestedGenericsEnd() throws {

@@ -27,8 +27,7 @@ struct SourceComparison {
         }
         let sent = old.types(reachableFrom: routes.old.flatMap(\.requestTypes))
         let received = routes.old.flatMap { $0.settings.errors.map(\.type.resolved) + [$0.endpoint.result.received] }
-        let spread = Set(sent.flatMap { old[$0].model?.spreads ?? [] })
-        let unexplained = old.types.filter { !sent.contains($0.id) && !spread.contains($0.id) && !$0.isAlias }
+        let unexplained = old.types.filter { !sent.contains($0.id) && !$0.isAlias }
         readTypes = old.types(reachableFrom: received + unexplained.map(\.meaning))
     }
 
@@ -105,6 +104,7 @@ extension API {
             pending += type.children
             guard case .declared(let id, _) = type, reached.insert(id).inserted else { continue }
             pending += self[id].model?.fields.map(\.type.resolved) ?? Choices(self[id])?.all.compactMap(\.payload) ?? []
+            pending += self[id].model?.spreads.map { .declared($0, arguments: []) } ?? []
         }
         return reached
     }

@@ -41,11 +41,15 @@ extension WireComparison {
 
     func compare(_ before: [Slot], _ after: [Slot], _ direction: Direction, in owner: Location?, blame: Blame) {
         let oldKeys = Set(before.map(\.key))
-        let byKey = after.indexed(by: \.key)
+        // A key repeats when a spread model shares it with another parameter. Its uses then pair up in order.
+        let byKey = Dictionary(grouping: after, by: \.key)
         let added = after.filter { !oldKeys.contains($0.key) }
         var addedByName = added.indexed(by: \.symbol.name)
+        var turns: [String: Int] = [:]
         for slot in before {
-            if let match = byKey[slot.key] {
+            if let rivals = byKey[slot.key] {
+                let match = rivals[min(turns[slot.key, default: 0], rivals.count - 1)]
+                turns[slot.key, default: 0] += 1
                 compare(slot, match, direction, blame: blame)
             } else if let moved = addedByName.removeValue(forKey: slot.symbol.name) {
                 // Even an optional value is then lost without a word.

@@ -32,7 +32,9 @@ extension Rule {
             else { continue }
             let variants = type.uses
             for (index, variant) in variants.enumerated() {
-                let winner = variants[..<index].first { acceptance.of($0.type.resolved, covers: variant.type.resolved) }
+                let winner = variants.prefix(min(index, rivalLimit)).first {
+                    acceptance.of($0.type.resolved, covers: variant.type.resolved)
+                }
                 guard let winner = winner?.user else { continue }
                 context.report(
                     "'\(variant.user.name)' can never match: '\(winner.name)' comes first, and accepts all its values",
@@ -41,6 +43,9 @@ extension Rule {
         }
     }
 }
+
+/// How many variants each one is compared with. It is above any real union, and keeps the time linear.
+private let rivalLimit = 256
 
 /// Decides whether one type decodes everything that another does. When in doubt, it says no.
 private struct Acceptance {
