@@ -1,6 +1,6 @@
 extension Command {
     /// In the order of `snow --help`.
     static let all: [Command] = [
-        .initialize, .generate, .lint, .format, .diff, .explain, .importDocument, .exportDocument,
+        .initialize, .generate, .lint, .format, .diff, .explain, .importDocument, .exportDocument, .languageServer,
     ]
 }

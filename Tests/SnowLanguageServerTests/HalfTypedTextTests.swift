@@ -1,0 +1,100 @@
+import SnowJSON
+import SnowSyntax
+import TestSupport
+import XCTest
+
+@testable import SnowLanguageServer
+
+final class HalfTypedTextTests: XCTestCase {
+    /// The sample of the language reference, less what repeats: the work grows with the square of its length.
+    private let blog = """
+        /// A post, é.
+        @keys(snake_case)
+        model Post {
+          id: Int
+          status: Status = .draft
+          @key("at") dates: [Date]?
+        }
+        enum Status { draft, live = "on" }
+        @url("https://example.com/v1")
+        @error(400...499, Post)
+        service Blog {
+          GET /posts/<id=3>
+          func get(id: Int, @query by: String?) -> Response<Post>
+          @auth POST /posts
+          func add(@body model: Post)
+        }
+        """
+
+    /// Asks for completion and hover, and returns how many of the two had an answer.
+    private func probe(at offset: Int, _ marked: Marked) -> Int {
+        let cursor = Cursor(at: offset, in: marked.source)
+        let completions = Completer(cursor: cursor, analysis: marked.analysis).completions()
+        let hover = Hover(at: offset, in: marked.source, marked.analysis)
+        if cursor.typed.start > offset || hover?.span.touches(offset) == false {
+            XCTFail("a range misses offset \(offset) of:\n\(marked.source.file.text)")
+        }
+        return (completions.isEmpty ? 0 : 1) + (hover == nil ? 0 : 1)
+    }
+
+    func testCompletionAndHoverAtEveryPositionOfEveryPrefix() {
+        XCTAssertEqual(Marked(blog).analysis.checked.diagnostics.map(\.message), [])
+        var (positions, answers) = (0, 0)
+        for length in 0...blog.count {
+            let marked = Marked(String(blog.prefix(length)))
+            for offset in 0...marked.source.file.bytes.count { answers += probe(at: offset, marked) }
+            positions += marked.source.file.bytes.count + 1
+        }
+        XCTAssertGreaterThan(answers, positions / 2)
+    }
+
+    func testTypingEveryConstruct() {
+        var answers = 0
+        for length in 0...everyConstruct.count {
+            let marked = Marked(String(everyConstruct.prefix(length)))
+            answers += probe(at: marked.source.file.bytes.count, marked)
+        }
+        XCTAssertGreaterThan(answers, everyConstruct.count / 2)
+    }
+
+    func testEveryPositionOfAShippedSpec() throws {
+        let marked = Marked(try Project.read("specs/httpbin.snow"))
+        let count = marked.source.file.bytes.count
+        XCTAssertGreaterThan((0...count).reduce(0) { $0 + probe(at: $1, marked) }, count / 4)
+    }
+
+    func testEveryRequestOnDamagedText() throws {
+        let methods = [
+            "codeAction", "completion", "definition", "documentHighlight", "documentSymbol", "foldingRange",
+            "formatting", "hover", "prepareRename", "references", "rename", "semanticTokens/full",
+        ]
+        let scraps =
+            Array("{}()[]<>@:,.=?\"`/*\n\r 😀\u{0}").map(String.init) + ["model ", "func ", "GET /", "...", "->"]
+        var random = SeededRandom(seed: 7)
+        let editor = try Editor()
+        let rounds = ProcessInfo.processInfo.environment["SNOW_FUZZ_ROUNDS"].flatMap(Int.init) ?? 60
+        for _ in 0..<rounds {
+            var characters = everyConstruct.map(String.init)
+            var index = 0
+            for _ in 0..<Int.random(in: 1...6, using: &random) {
+                index = Int.random(in: 0..<characters.count, using: &random)
+                let end = min(characters.count, index + Int.random(in: 0...12, using: &random))
+                characters.replaceSubrange(index..<end, with: [scraps.randomElement(using: &random)!])
+            }
+            let text = characters.joined()
+            try editor.open("untitled:a", text)
+            let marked = Marked(text)
+            let near = min(characters[..<index].joined().utf8.count, marked.source.file.bytes.count)
+            for offset in near...min(near + 60, marked.source.file.bytes.count) { _ = probe(at: offset, marked) }
+            let place = marked.source.position(of: near).json
+            for method in methods {
+                let params: KeyValuePairs<String, JSONValue?> = [
+                    "textDocument": editor.document("untitled:a"), "position": place, "newName": .string("b"),
+                    "range": range((0, 0), (99, 0)),
+                ]
+                let reply = editor.request("textDocument/" + method, params)
+                XCTAssertTrue(reply["result"] != nil || method == "rename" && reply.errorCode == -32803, text)
+            }
+        }
+    }
+}
