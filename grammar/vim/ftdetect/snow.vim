@@ -1,0 +1,1 @@
+autocmd BufNewFile,BufRead *.snow setlocal filetype=snow
