@@ -1,4 +1,5 @@
 import SnowSemantics
+import SnowSyntax
 
 /// What goes into one `.snow` file.
 struct DraftFile {
@@ -8,8 +9,8 @@ struct DraftFile {
 }
 
 extension Draft {
-    /// Members in one file. With their comments they stay well below the compiler's limit on a file's size.
-    private static let membersPerFile = 15_000
+    /// Bytes of types, by a rough count, after which another file starts.
+    private static let fileSize = Limits.fileSize / 4
 
     /// A file for each service, with the types that no other uses, and `Models.snow` for the rest.
     func files() -> [DraftFile] {
@@ -35,12 +36,14 @@ extension Draft {
         var parts: [[Declaration]] = [[]]
         var size = 0
         for declaration in declarations {
-            if size > membersPerFile {
+            if size > fileSize {
                 parts.append([])
                 size = 0
             }
             parts[parts.count - 1].append(declaration)
-            size += declaration.family.reduce(0) { $0 + 1 + $1.members.count }
+            for item in declaration.family.flatMap({ [$0] + $0.members as [DraftItem] }) {
+                size += item.documentation.reduce(100) { $0 + $1.utf8.count + 20 }
+            }
         }
         return parts
     }

@@ -78,10 +78,18 @@ extension EndpointBuilder {
     /// A query in the path is fixed, but for pairs such as `q={q}`, which are parameters.
     private func addQuery(_ query: String, pathParameters: inout [String: Node]) {
         var fixed: [String] = []
-        let queried = Set(declared.filter { $0.text("in") == "query" }.compactMap { $0.text("name") })
+        let parameters = declared.filter { $0.text("in") == "query" }
+        let queried = Set(parameters.compactMap { $0.text("name") })
+        let open = Set(
+            parameters.filter { schema(of: $0).flatMap { reader.traits(of: $0).values } == nil }.compactMap {
+                $0.text("name")
+            })
         for pair in query.split(separator: "&", omittingEmptySubsequences: !document.isExported) where !query.isEmpty {
             let key = PercentEncoding.decoded(String(pair.prefix { $0 != "=" }))
             guard case .variable(let name)? = PathTemplate.pieces(of: String(pair)).last else {
+                // `?q` and `?q=` only show where the parameter goes.
+                let hasValue = pair.drop { $0 != "=" }.count > 1
+                if !hasValue, !document.isExported, open.contains(key) { continue }
                 fixed.append(Self.literal(pair, alsoAllowing: "?"))
                 fixedQueryNames.insert(key)
                 continue

@@ -18,7 +18,10 @@ extension Importer {
                 remaining[$0.key]?.schema === $0.schema && remaining[$0.key]?.isRequired == $0.isRequired
                     && names[$0.key] == baseNames[$0.key]
             }
-            guard isUnchanged, !inherited.isEmpty else { continue }
+            // Two schemas that extend each other have the same fields, and must not spread each other.
+            let isAncestor = inherited.count < facets.properties.count || reader.facets(of: base).bases.isEmpty
+            guard isUnchanged, isAncestor, !inherited.isEmpty, inherited.count <= spreadBudget else { continue }
+            spreadBudget -= inherited.count
             for property in inherited { remaining[property.key] = nil }
             model.members.append(
                 Member(.spread, "", type: .declared(declaration(ofModel: base), []), from: schema.node))

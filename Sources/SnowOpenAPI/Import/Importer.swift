@@ -20,6 +20,8 @@ final class Importer {
     let reader: SchemaReader
     let warnings = Warnings()
     lazy var exportedTypes: [String: Node] = indexExportedTypes()
+    /// How many more fields the checker lets spreads copy.
+    var spreadBudget = Limits.spreadFields
     var fieldNames: [Schema: [String: String]] = [:]
 
     private(set) var declarations: [Schema: Declaration] = [:]
@@ -81,7 +83,7 @@ final class Importer {
     private func unnamedType(of schema: Schema, at place: Place, depth: Int) -> DraftType {
         let form = reader.form(of: schema)
         reportFlaws(of: schema)
-        guard depth < Self.collectionLimit else {
+        guard depth < Self.collectionLimit, !nestsTooDeep(form) else {
             warnings.add(.fallback, "this nests too deep, or holds itself, so it is 'JSON'", at: schema.node)
             return .json
         }
@@ -98,6 +100,13 @@ final class Importer {
         case .same(let other): return type(of: other, at: place, depth: depth + 1)
         case .model, .enumeration, .union: return .declared(declarations[schema] ?? declare(schema, at: place), [])
         }
+    }
+
+    /// Looks through aliases, whose expansion the checker limits.
+    private func nestsTooDeep(_ form: Form) -> Bool {
+        guard !document.isExported else { return false }
+        let elements = sequence(first: form) { [reader] in $0.element.map(reader.underlyingForm) }
+        return elements.prefix(Self.collectionLimit + 2).count { _ in true } > Self.collectionLimit + 1
     }
 
     /// `JSON` has a `null` of its own.

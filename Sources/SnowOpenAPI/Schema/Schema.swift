@@ -29,6 +29,8 @@ final class Schema: IdentityHashable {
     unowned var resolved: Schema?
     var inheritedTraits: Traits?
     var facets: Facets?
+    var hasChoices: Bool?
+    var hasNullableChoice: Bool?
     var form: Form?
 
     init(_ source: Source, at node: Node) {

@@ -6,6 +6,11 @@ extension SchemaReader {
     private static let choiceDepthLimit = 8
 
     func hasChoices(_ schema: Schema) -> Bool {
+        if schema.hasChoices == nil { schema.hasChoices = findsChoices(schema) }
+        return schema.hasChoices == true
+    }
+
+    private func findsChoices(_ schema: Schema) -> Bool {
         if case .any = schema.source { return true }
         let facets = facets(of: schema)
         if !facets.choices.isEmpty || facets.discriminated.map({ !subtypes(of: $0).isEmpty }) == true { return true }

@@ -138,7 +138,8 @@ final class SchemaReader {
         let end = resolved(schema)
         var traits = schema.inheritedTraits ?? Traits()
         if !traits.isNullable, hasChoices(end) {
-            traits.isNullable = leaves(of: end, throughNames: true).isNullable
+            traits.isNullable = end.hasNullableChoice ?? leaves(of: end, throughNames: true).isNullable
+            end.hasNullableChoice = traits.isNullable
         }
         return traits
     }

@@ -118,10 +118,25 @@ final class DocumentImportTests: XCTestCase {
         }
     }
 
+    func testDenseTanglesAreMended() throws {
+        let references = (0..<30).map { "{$ref: '#/definitions/S\($0)'}" }
+        let fields = references.indices.map { "f\($0)" }
+        let schemas = [
+            "{required: \(fields), properties: {\(zip(fields, references).map { "\($0): \($1)" }.joined(separator: ", "))}}",
+            "{oneOf: [\(references.joined(separator: ", ")), {type: string}, {type: array}]}",
+            "{allOf: [\(references.joined(separator: ", "))], properties: {a: {}}}",
+        ]
+        for schema in schemas {
+            let imported = try Imported(
+                "swagger: '2.0'\ndefinitions:\n" + (0..<30).map { "  S\($0): \(schema)\n" }.joined())
+            XCTAssertEqual(imported.api.types.count { $0.parent == nil }, 30)
+        }
+    }
+
     /// On a small stack, so that any recursion along the chain would overflow it.
     func testLongChainsNeedNoStack() {
         let links: [(count: Int, link: @Sendable (String) -> String)] = [
-            (1500, { $0 }), (1500, { "{properties: {next: \($0)}}" }), (500, { "{type: array, items: \($0)}" }),
+            (1000, { $0 }), (1000, { "{properties: {next: \($0)}}" }), (3000, { "{type: array, items: \($0)}" }),
             (500, { "{oneOf: [\($0), {type: integer}]}" }), (150, { "{allOf: [\($0), {properties: {a: {}}}]}" }),
         ]
         let finished = expectation(description: "imported")

@@ -27,6 +27,9 @@ final class OperationImportTests: XCTestCase {
                 "GET /a%20b/<fileId>.json/%3Ax/<rest...>/<v>/?fixed=1 func op(fileId: Int, rest: String, v: String, @query q: String)",
             warnings: ["4 import-mistake: no parameter declares '{v}'", "9 import-mistake: the path has no place"])
         assertOperation(
+            "get /*?q=&acl", "parameters: [{name: q, in: query, schema: {type: string}}]",
+            gives: "GET /%2A?acl func op(@query q: String?)")
+        assertOperation(
             "get /a/:id/{m}",
             """
             parameters:
