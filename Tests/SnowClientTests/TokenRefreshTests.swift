@@ -174,6 +174,30 @@ final class TokenRefreshTests: XCTestCase {
         XCTAssertEqual(server.requests.count, 1)
     }
 
+    func testACallNeverGoesOutAsTheNextUser() async throws {
+        let gate = Gate()
+        let busy = try TestServer(ServerReply.status(503).after(gate), .status(200))
+        let retrying = account(busy)
+        retrying.retryPolicy.firstDelay = 0
+        let retried = Task { try await retrying.patient() }
+        try await busy.waitForRequests(1)
+        retrying.signOut()
+        retrying.setToken(AccessToken("another user"))
+        gate.open()
+        try await expectError(.authenticationFailed, mentioning: "signed out") { try await retried.value }
+        XCTAssertEqual(busy.authorizations, ["Bearer old"])
+
+        let refusing = try tokenServer()
+        let replaying = account(refusing)
+        replaying.onAuthRetry = { service in
+            service.signOut()
+            service.setToken(AccessToken("another user"))
+            return AccessToken("new")
+        }
+        try await expectError(.unexpectedResponse) { try await replaying.order(text: "x") }
+        XCTAssertEqual(refusing.authorizations, ["Bearer old"])
+    }
+
     func testARefreshMaySetTheTokenOrSignOutItself() async throws {
         let server = try tokenServer()
         let service = account(server)

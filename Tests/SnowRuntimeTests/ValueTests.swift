@@ -100,6 +100,7 @@ final class ValueTests: XCTestCase {
         let cases: [([String: String], Double?)] = [
             (["Retry-After": "7"], 7), (["Retry-After": "30"], 30), (["Retry-After": "31"], nil),
             (["Retry-After": String(repeating: "9", count: 400)], nil), (["Retry-After": "-5"], 0),
+            (["Retry-After": "2.0"], 2), (["Retry-After": "1.5"], 1.5), (["Retry-After": "1.2.3"], 0),
             (["Retry-After": "nan"], 0), (["Retry-After": "Sun, 06 Nov 1994 08:49:37 GMT"], 7),
             (["Retry-After": "Sun, 06 Nov 1994 08:49:00 GMT"], 0),
             (["Retry-After": "Sun, 06 Nov 2044 08:49:37 GMT", "Date": "Sun, 06 Nov 2044 08:49:35 GMT"], 2),
@@ -108,6 +109,11 @@ final class ValueTests: XCTestCase {
             let head = ResponseHead(statusCode: 503, headers: headers)
             XCTAssertEqual(policy.delay(after: head, retry: 0, now: now), delay, "\(headers)")
         }
+    }
+
+    func testALimitByTheMinuteIsWaitedOutByDefault() {
+        let head = ResponseHead(statusCode: 429, headers: ["Retry-After": "60"])
+        XCTAssertEqual(RetryPolicy().delay(after: head, retry: 0), 60)
     }
 
     func testMediaTypes() {

@@ -55,10 +55,10 @@ struct Delivery: Sendable {
             let first: Hop = try await firstHop(token: token)
             let delay: TimeInterval
             do {
-                let (reply, carriedToken) = try await attempt(first, token: token, buffering: buffering)
+                let (reply, mayReplay) = try await attempt(first, token: token, buffering: buffering)
                 if isSuccess(reply) { return reply }
                 try Task.checkCancellation()
-                if carriedToken, settings.accessTokenErrorCodes.contains(reply.head.statusCode),
+                if mayReplay, settings.accessTokenErrorCodes.contains(reply.head.statusCode),
                     try await authenticator?.recover(from: reply.statusError()) == true
                 {
                     continue
@@ -88,7 +88,7 @@ struct Delivery: Sendable {
         return hop
     }
 
-    /// Follows the redirects from `first`, and says whether the last hop was still on the first one's origin.
+    /// Follows the redirects from `first`, and says whether a refusal of the token may send the call again.
     private func attempt(_ first: Hop, token: AccessToken?, buffering: Bool) async throws -> (Reply, Bool) {
         var hop: Hop = first
         var response: TransportResponse = try await send(hop)
@@ -106,7 +106,8 @@ struct Delivery: Sendable {
             let reporting = response.reportingProgress(to: request.body == nil ? onProgress : nil)
             reply.data = try await reporting.body.collect(upTo: limit)
         }
-        return (reply, hop.isOnFirstOrigin)
+        // A redirect that turns a POST into a GET says that the POST may have been carried out.
+        return (reply, hop.isOnFirstOrigin && (request.isRepeatable || hop.request.method == first.request.method))
     }
 
     private func send(_ hop: Hop) async throws -> TransportResponse {
@@ -134,7 +135,7 @@ struct Delivery: Sendable {
         guard settings.verbose else { return }
         settings.logSink(
             CallLogEntry(
-                endpoint: request.name, method: hop.request.urlRequest.httpMethod ?? "GET",
+                endpoint: request.name, method: hop.request.method,
                 path: request.shown(hop.address.path),
                 statusCode: status, failure: failure, duration: start.secondsAgo,
                 unredactedRequest: hop.request.urlRequest))

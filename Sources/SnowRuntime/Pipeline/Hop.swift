@@ -62,7 +62,7 @@ struct Hop {
     /// The hop that `head` asks for, or `nil` if it is no redirect.
     func redirected(by head: ResponseHead, of prepared: PreparedRequest, token: AccessToken?) throws -> Hop? {
         let status: Int = head.statusCode
-        guard status >= 301, [301, 302, 303, 307, 308].contains(status), !prepared.emptyStatuses.contains(status),
+        guard [301, 302, 303, 307, 308].contains(status), !prepared.emptyStatuses.contains(status),
             let location = head["location"]
         else { return nil }
         do {
@@ -93,7 +93,7 @@ struct Hop {
             if staysHome { prepared.tokenPlacement.apply(token, to: &headers, &target) }
         }
 
-        let method: String = request.urlRequest.httpMethod ?? "GET"
+        let method: String = request.method
         let becomesGet: Bool = status == 303 ? method != "HEAD" : status <= 302 && method == "POST"
         if becomesGet {
             for name in ["Content-Type", "Content-Encoding", "Content-Language", "Content-Length"] {

@@ -7,7 +7,8 @@ public struct RetryPolicy: Hashable, Sendable {
     /// The longest wait. A reply whose `Retry-After` asks for more is returned at once, as an error.
     public var maximumDelay: TimeInterval
 
-    public init(firstDelay: TimeInterval = 0.3, maximumDelay: TimeInterval = 30) {
+    /// The default `maximumDelay` outlasts a rate limit that counts requests by the minute.
+    public init(firstDelay: TimeInterval = 0.3, maximumDelay: TimeInterval = 60) {
         self.firstDelay = firstDelay
         self.maximumDelay = maximumDelay
     }
@@ -30,7 +31,8 @@ public struct RetryPolicy: Hashable, Sendable {
         }
         // Against the server's own clock where it gives one, since the device's may be wrong.
         let serverTime: Date = head["date"].flatMap(RetryPolicy.httpDate) ?? now
-        let isSeconds: Bool = text.utf8.allSatisfy { $0 >= 48 && $0 <= 57 }
+        // The standard has only whole seconds, but some servers write `2.0`.
+        let isSeconds: Bool = text.utf8.allSatisfy { "0123456789.".utf8.contains($0) }
         let asked: TimeInterval? = isSeconds ? Double(text) : RetryPolicy.httpDate(text)?.timeIntervalSince(serverTime)
         return (asked ?? 0) > maximumDelay ? nil : max(asked ?? 0, backOff(retry))
     }

@@ -15,6 +15,8 @@ struct PreparedRequest: Sendable {
     var auth: _Auth = .never
     var tokenPlacement = TokenPlacement()
     var timeout: Double?
+    /// Whether it is safe to send again after the server has acted on it.
+    var isRepeatable = false
     /// Extra attempts; 0 for a request that is not safe to repeat.
     var retries = 0
     var followsRedirects = true
@@ -28,7 +30,7 @@ struct PreparedRequest: Sendable {
     func shown(_ path: String) -> String {
         secrets.sorted { $0.key.count > $1.key.count }.reduce(path) { path, secret in
             path.replacingOccurrences(of: secret.key, with: "<\(secret.value)>")
-                .replacingOccurrences(of: secret.key.removingPercentEncoding ?? secret.key, with: "<\(secret.value)>")
+                .replacingOccurrences(of: Escaping.unescape(secret.key), with: "<\(secret.value)>")
         }
     }
 }
@@ -63,7 +65,8 @@ extension PreparedRequest {
         auth = call.auth ?? (call.takesWholeURL ? .never : spec.auth)
         tokenPlacement = spec.tokenPlacement
         timeout = options.timeout ?? call.timeout ?? spec.timeout
-        retries = call.isIdempotent || method.isIdempotent ? call.retries ?? spec.retries : 0
+        isRepeatable = call.isIdempotent || method.isIdempotent
+        retries = isRepeatable ? call.retries ?? spec.retries : 0
         followsRedirects = call.followsRedirects ?? spec.followsRedirects
         emptyStatuses = call.emptyStatuses
         errors = call.errors + spec.errors
@@ -105,8 +108,7 @@ extension PreparedRequest {
             let scalars: [String] = try argument.headerValue(coders).scalars
             if !scalars.isEmpty { given[argument.name] = scalars.joined(separator: ",") }
         }
-        if !staysHome { given = given.forOtherOrigin }
-        if !staysHome { headers = headers.forOtherOrigin }
+        if !staysHome { (given, headers) = (given.forOtherOrigin, headers.forOtherOrigin) }
         given.merge(options.headers)
         if !staysHome {
             for name in ["Authorization", "Cookie", tokenPlacement.header] { given[name] = nil }

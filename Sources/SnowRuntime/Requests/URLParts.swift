@@ -3,7 +3,7 @@ import Foundation
 /// A URL reference split as in RFC 3986, with its escapes untouched.
 ///
 /// Foundation's parsers differ between platforms and releases in what they accept, escape again and resolve.
-struct URLParts: Equatable, Sendable {
+struct URLParts: Sendable {
     var scheme: String?
     var authority: String?
     var path: String
@@ -67,7 +67,7 @@ struct URLParts: Equatable, Sendable {
         let kept: [String] = pairs.filter { pair in
             let name = String(pair.prefix { $0 != "=" })
             let value = String(pair.dropFirst(name.count + 1))
-            return !isUnwanted(name.removingPercentEncoding ?? name, value.removingPercentEncoding ?? value)
+            return !isUnwanted(Escaping.unescape(name), Escaping.unescape(value))
         }
         if kept.count != pairs.count { query = kept.isEmpty ? nil : kept.joined(separator: "&") }
     }
@@ -121,6 +121,9 @@ enum Escaping {
         }
         return String(decoding: bytes, as: UTF8.self)
     }
+
+    /// Text with a broken escape stays as it is.
+    static func unescape(_ text: String) -> String { text.removingPercentEncoding ?? text }
 
     /// Escapes only what a path or query cannot hold, and leaves existing escapes as they are.
     static func repair(_ text: Substring.UTF8View) -> String {

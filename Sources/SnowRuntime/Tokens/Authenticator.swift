@@ -48,7 +48,7 @@ struct Authenticator: Sendable {
             hasReplayed = true
             if isReplaced { return true }
             if token != nil, mayRefresh, try await refresh(after: rejection) {
-                return slot.storage.fetch(for: slot.label) != nil
+                return slot.storage.fetch(for: slot.label) != nil && !hasSignedOut
             }
         }
         if token != nil, !isReplaced { report(rejection) }
@@ -62,6 +62,8 @@ struct Authenticator: Sendable {
     private mutating func read() {
         readAt = slot.now()
         token = slot.storage.fetch(for: slot.label)
+        // A token that was set after a sign-out may be another user's, who did not make this call.
+        if hasSignedOut { token = nil }
     }
 
     /// A failure is thrown as `cause` with the refresh's error inside, so that the caller still sees its own reply.
