@@ -36,6 +36,13 @@ final class ModelTests: XCTestCase {
         XCTAssertThrowsError(try decoded(#"{"one":1581413428000}"#, with: decoder) as Times)
     }
 
+    func testAnEpochKeepsItsFractionWhenReadAndIsWrittenWhole() throws {
+        let times: Times = try decoded(#"{"one":"2020-02-11T09:30:28Z","seconds":1581413428.75,"milliseconds":-1500}"#)
+        XCTAssertEqual([times.seconds, times.milliseconds], [sampleDate + 0.75, Date(timeIntervalSince1970: -1.5)])
+        let written: JSON = try decoded(try encoded(times))
+        XCTAssertEqual([written["seconds"], written["milliseconds"]], [1_581_413_428, -1500])
+    }
+
     func testKeysFollowTheSpecUnderAnyStrategy() throws {
         struct Shouted: CodingKey {
             var stringValue: String
@@ -102,6 +109,14 @@ final class ModelTests: XCTestCase {
         XCTAssertEqual(try encoded(channels), json)
         XCTAssertThrowsError(try decoded(#"{"type":3}"#) as Channel)
         XCTAssertThrowsError(try decoded(#"{"lives":9}"#) as Pet)
+    }
+
+    func testANewEnumValueDoesNotShrinkAVariant() throws {
+        let member = Member(id: 1, status: .unknown("new"))
+        XCTAssertEqual(try decoded(#"{"id":1,"status":"new"}"#), Author.member(member))
+        XCTAssertEqual(try decoded(#"{"id":1,"status":"new"}"#), Owner.member(member))
+        XCTAssertEqual(try decoded(#"{"id":1,"status":"robot","level":9}"#), Author.robot(Robot(id: 1)))
+        XCTAssertEqual(try decoded(#"{"id":1}"#), Owner.reference(Reference(id: 1)))
     }
 
     func testAnOpenEnumDoesNotCaptureAnUntaggedUnion() throws {

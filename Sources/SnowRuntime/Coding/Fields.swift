@@ -29,6 +29,7 @@ public final class _FieldReader {
     private let container: KeyedDecodingContainer<FieldKey>
     /// The keys as the reply spells them. A key strategy hides them from `container`, but not from a dictionary.
     private var spelledKeys: [String: Unread]?
+    private let fit: Fit? = Fit.current
 
     public init(_ decoder: any Decoder) throws {
         self.decoder = decoder
@@ -58,6 +59,7 @@ public final class _FieldReader {
         guard try read(key, or: value, dates: dates) == value else {
             throw Mismatch("expected the constant \(value)").error(at: decoder.codingPath + [FieldKey(key)])
         }
+        if container.contains(FieldKey(key)) { fit?.record(isKnown: true) }
     }
 
     /// The types of most fields, without the layers of the general way. `nil` leaves the field to that.
@@ -82,16 +84,32 @@ public final class _FieldReader {
 
     private func find<Value: Decodable>(_ type: Value.Type, _ name: String, _ dates: _DateFormat) throws -> Value? {
         let key = FieldKey(name)
-        if container.contains(key) {
+        do {
+            guard container.contains(key) else { return try findAsSpelled(type, name, dates) }
+            fit?.recordField()
             if dates == .rfc3339, let common = try readCommon(type, key) { return .some(common) }
             if dates == .rfc3339, !needsWire(type) { return .some(try container.decode(type, forKey: key)) }
             return .some(try dates.apply { try container.decode(Wire<Value>.self, forKey: key).value })
+        } catch {
+            throw placed(error, at: key)
         }
+    }
+
+    /// For `1.5` as an `Int`, or a broken escape, Foundation throws a private error that has no path.
+    private func placed(_ error: any Error, at key: FieldKey) -> any Error {
+        guard !(error is DecodingError), "\(type(of: error))" == "JSONError" else { return error }
+        return Mismatch(Mismatch.unreadable).error(at: container.codingPath + [key])
+    }
+
+    private func findAsSpelled<Value: Decodable>(_ type: Value.Type, _ name: String, _ dates: _DateFormat) throws
+        -> Value?
+    {
         if spelledKeys == nil {
             let keepsKeys: Bool = CodingUserInfoKey.keepsKeys.flatMap { decoder.userInfo[$0] } != nil
             spelledKeys = keepsKeys ? [:] : try decoder.singleValueContainer().decode([String: Unread].self)
         }
         guard spelledKeys?[name] != nil else { return nil }
+        fit?.recordField()
         let members: [String: Member<Value>] = try Unread.$wantedKey.withValue(name) {
             try dates.apply { try decoder.singleValueContainer().decode([String: Member<Value>].self) }
         }

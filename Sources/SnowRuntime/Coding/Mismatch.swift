@@ -2,6 +2,8 @@
 ///
 /// Foundation's own messages may quote the body, which no description of a `SnowError` does.
 struct Mismatch: Error {
+    static let unreadable = "not valid JSON, or a number does not fit its type"
+
     let reason: String
 
     init(_ reason: String) { self.reason = reason }
@@ -24,8 +26,7 @@ struct Mismatch: Error {
         case DecodingError.typeMismatch(let type, let context):
             return place(context.codingPath) + "expected \(name(of: type))"
         case DecodingError.dataCorrupted(let context):
-            let fallback: String =
-                context.codingPath.isEmpty ? "not valid JSON, or a number does not fit its type" : "invalid value"
+            let fallback: String = context.codingPath.isEmpty ? unreadable : "invalid value"
             return place(context.codingPath) + ((context.underlyingError as? Mismatch)?.reason ?? fallback)
         case EncodingError.invalidValue(let value, let context):
             let fallback = "this \(type(of: value)) cannot be encoded"

@@ -24,48 +24,6 @@ extension _Enum where RawValue == Int {
     public init(from decoder: any Decoder) throws { try self.init(rawValueIn: decoder) }
 }
 
-/// How well a value suits one variant of an untagged union. Open enums and unions accept anything, so
-/// decoding without an error says too little.
-private final class Fit: @unchecked Sendable {
-    // Only the thread that is decoding touches it.
-    @TaskLocal static var current: Fit?
-
-    var known = 0
-    var unknown = 0
-
-    func record(isKnown: Bool) {
-        if isKnown { known += 1 } else { unknown += 1 }
-    }
-
-    func beats(_ other: Fit) -> Bool { unknown != other.unknown ? unknown < other.unknown : known > other.known }
-}
-
-/// For generated code: decodes an untagged union.
-///
-/// The first variant that decodes with no unknown enum value or tag wins; failing that, the one that fits best.
-public final class _UntaggedReader<Union> {
-    private let decoder: any Decoder
-    private var best: (union: Union, fit: Fit)?
-
-    public init(_ decoder: any Decoder) { self.decoder = decoder }
-
-    public func attempt<Payload: Decodable>(_ variant: (Payload) -> Union) {
-        guard best?.fit.unknown != 0 else { return }
-        let fit = Fit()
-        guard let payload = try? Fit.$current.withValue(fit, operation: { try Wire<Payload>(from: decoder) }) else {
-            return
-        }
-        if best.map({ fit.beats($0.fit) }) ?? true { best = (variant(payload.value), fit) }
-    }
-
-    public func result() throws -> Union {
-        guard let best else { throw Mismatch("matches no variant of \(Union.self)").error(at: decoder.codingPath) }
-        Fit.current?.known += best.fit.known
-        Fit.current?.unknown += best.fit.unknown
-        return best.union
-    }
-}
-
 /// For generated code: decodes a tagged union.
 public struct _TaggedReader<Tag: Decodable> {
     public let tag: Tag
