@@ -4,10 +4,10 @@ import SnowTesting
 import TestServer
 import XCTest
 
-final class AddressTests: XCTestCase {
+class AddressTests: WireTestCase {
     private func target(base: String = "", _ call: (any Addresses) async throws -> Void) async throws -> String {
         let server = try TestServer(.status(204))
-        try await call(AddressesService(baseUrl: server.url(base)))
+        try await call(AddressesService(baseUrl: server.url(base), transporter: transporter))
         return server.last.target
     }
 
@@ -24,7 +24,7 @@ final class AddressTests: XCTestCase {
 
     func testAPathValueCannotChangeThePath() async throws {
         let server = try TestServer(.status(204))
-        let service = AddressesService(baseUrl: server.url)
+        let service = AddressesService(baseUrl: server.url, transporter: transporter)
         for value in ["", ".", ".."] {
             try await expectError(.invalidRequest, mentioning: "'name'") { try await service.item(name: value) }
         }

@@ -3,10 +3,10 @@ import SnowRuntime
 import TestServer
 import XCTest
 
-final class BodyTests: XCTestCase {
+class BodyTests: WireTestCase {
     private func sent(_ call: (any Bodies) async throws -> Void) async throws -> RecordedRequest {
         let server = try TestServer(.status(204))
-        try await call(BodiesService(baseUrl: server.url))
+        try await call(BodiesService(baseUrl: server.url, transporter: transporter))
         return server.last
     }
 
@@ -41,8 +41,8 @@ final class BodyTests: XCTestCase {
 
     func testALineBreakInAHeaderSendsNothing() async throws {
         let server = try TestServer(.status(204))
-        let service = BodiesService(baseUrl: server.url)
-        let account = AccountService(baseUrl: server.url)
+        let service = BodiesService(baseUrl: server.url, transporter: transporter)
+        let account = AccountService(baseUrl: server.url, transporter: transporter)
         for value in ["a\r\nX-Evil: 1", "a\n", "\ra", "a\0b"] {
             try await expectError(.invalidRequest, mentioning: "Cache-Control") {
                 try await service.headers(cache: value)
@@ -104,7 +104,7 @@ final class BodyTests: XCTestCase {
 
     func testEveryMethod() async throws {
         let server = try TestServer(.status(200))
-        let service = BodiesService(baseUrl: server.url)
+        let service = BodiesService(baseUrl: server.url, transporter: transporter)
         try await service.headers()
         try await service.post()
         try await service.put()

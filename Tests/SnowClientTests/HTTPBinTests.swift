@@ -42,7 +42,7 @@ private final class HTTPBinServer {
     }
 }
 
-final class HTTPBinTests: XCTestCase {
+class HTTPBinTests: WireTestCase {
     nonisolated(unsafe) private static var server: HTTPBinServer?
 
     override class func tearDown() { server = nil }
@@ -51,7 +51,7 @@ final class HTTPBinTests: XCTestCase {
         guard let tools = Project.tools else { throw XCTSkip("needs httpbin, which Tests/run installs") }
         let server = try Self.server ?? HTTPBinServer(tools: tools)
         Self.server = server
-        return HTTPBinService(baseUrl: server.url)
+        return HTTPBinService(baseUrl: server.url, transporter: transporter)
     }
 
     private func bytes(of echoed: String?) -> Data? {
@@ -107,7 +107,8 @@ final class HTTPBinTests: XCTestCase {
         guard let tools = Project.tools else { throw XCTSkip("needs Werkzeug, which Tests/run installs") }
         let (server, folder) = (try TestServer(.status(204)), try ScratchFolder())
         let names = ["写真.png", "a\"b; name=\"c", "back\\slash\\", "a\r\nb"]
-        try await UploadsService(baseUrl: server.url).many(files: names.map { Upload(data: pngBytes, fileName: $0) })
+        try await UploadsService(baseUrl: server.url, transporter: transporter).many(
+            files: names.map { Upload(data: pngBytes, fileName: $0) })
         try folder.write(bytes: Array(server.last.body), to: "body")
         // httpbin does not echo file names, so its parser is asked directly.
         let script = """

@@ -3,10 +3,6 @@ import SnowRuntime
 import TestServer
 import XCTest
 
-#if canImport(FoundationNetworking)
-import FoundationNetworking
-#endif
-
 final class InterceptorTests: XCTestCase {
     private struct Refused: Error {
         let secret = "s3cret"

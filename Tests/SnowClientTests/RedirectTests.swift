@@ -4,9 +4,9 @@ import SnowTesting
 import TestServer
 import XCTest
 
-final class RedirectTests: XCTestCase {
+class RedirectTests: WireTestCase {
     private func account(at url: URL, transporter: (any Transporter)? = nil) -> AccountService {
-        let service = AccountService(baseUrl: url, transporter: transporter)
+        let service = AccountService(baseUrl: url, transporter: transporter ?? self.transporter)
         service.setToken(AccessToken("t"))
         service.onAuthRetry = { _ in
             XCTFail("no refresh was called for")
@@ -45,7 +45,7 @@ final class RedirectTests: XCTestCase {
         let other = try TestServer(.status(204))
         let home = try TestServer(
             .redirect(302, to: "/next"), .redirect(302, to: other.url("/?a=1&key=s%2Bt").absoluteString))
-        let service = QueryAuthService(baseUrl: home.url)
+        let service = QueryAuthService(baseUrl: home.url, transporter: transporter)
         service.setToken(AccessToken("s+t"))
         try await service.me()
         XCTAssertEqual((home.requests + other.requests).map(\.target), ["/me?key=s%2Bt", "/next?key=s%2Bt", "/?a=1"])
@@ -113,7 +113,7 @@ final class RedirectTests: XCTestCase {
     func testFollowingLinks() async throws {
         let server = try TestServer(
             .json("[]", headers: ["Link": "<?page=2>; rel=\"next\""]), .json("[\(samplePostJSON)]"))
-        let service = BlogService(baseUrl: server.url)
+        let service = BlogService(baseUrl: server.url, transporter: transporter)
         var response = try await service.listPosts()
         if let next = response.links["next"] { response = try await service.with(url: next).listPosts() }
         XCTAssertEqual(response.body, [samplePost])

@@ -3,13 +3,13 @@ import SnowRuntime
 import TestServer
 import XCTest
 
-final class ReplyTests: XCTestCase {
+class ReplyTests: WireTestCase {
     private func answer<Value>(_ reply: ServerReply, _ call: (RepliesService) async throws -> Value) async throws
         -> Value
     {
         let server = try TestServer(reply)
         defer { server.stop() }
-        return try await call(RepliesService(baseUrl: server.url))
+        return try await call(RepliesService(baseUrl: server.url, transporter: transporter))
     }
 
     func testDatesOfEveryForm() async throws {
@@ -84,7 +84,7 @@ final class ReplyTests: XCTestCase {
         let server = try TestServer(
             .json(#"{"current":4}"#, status: 409, headers: ["X-Id": "9"]), .json(#"{"message":"no"}"#, status: 422),
             .status(422, "<html>"), .status(502, #"{"message":"no"}"#), .status(304))
-        let service = BlogService(baseUrl: server.url)
+        let service = BlogService(baseUrl: server.url, transporter: transporter)
         service.setToken(AccessToken("t"))
         var errors: [SnowError] = []
         for _ in 0..<5 {
@@ -168,7 +168,7 @@ final class ReplyTests: XCTestCase {
 
     func testTheLimitOnABufferedReply() async throws {
         let server = try TestServer(.status(200, "12345"))
-        let service = RepliesService(baseUrl: server.url)
+        let service = RepliesService(baseUrl: server.url, transporter: transporter)
         service.limits.bufferedReply = 5
         check(try await service.text(), "12345")
         service.limits.bufferedReply = 4

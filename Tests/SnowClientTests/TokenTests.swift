@@ -20,11 +20,17 @@ extension TestServer {
     var authorizations: [String?] { requests.map { $0["Authorization"] } }
 }
 
-final class TokenTests: XCTestCase {
+class TokenTests: WireTestCase {
     func testPlacements() async throws {
         let server = try TestServer(.status(204))
-        let (account, scheme) = (AccountService(baseUrl: server.url), SchemeAuthService(baseUrl: server.url))
-        let (header, query) = (HeaderAuthService(baseUrl: server.url), QueryAuthService(baseUrl: server.url))
+        let (account, scheme) = (
+            AccountService(baseUrl: server.url, transporter: transporter),
+            SchemeAuthService(baseUrl: server.url, transporter: transporter)
+        )
+        let (header, query) = (
+            HeaderAuthService(baseUrl: server.url, transporter: transporter),
+            QueryAuthService(baseUrl: server.url, transporter: transporter)
+        )
         for service in [account, scheme, header, query] as [any SnowService] { service.setToken(AccessToken("a+b")) }
         try await account.me()
         try await scheme.me()
@@ -43,7 +49,7 @@ final class TokenTests: XCTestCase {
 
     func testTheThreeFormsOfAuth() async throws {
         let server = try TestServer(.json(#"{"token":"t"}"#))
-        let service = AccountService(baseUrl: server.url)
+        let service = AccountService(baseUrl: server.url, transporter: transporter)
         try await expectError(.authenticationFailed, mentioning: "needs a token") { try await service.me() }
         XCTAssertEqual(server.connectionCount, 0)
         service.onAuthRetry = { _ in AccessToken("asked") }
@@ -57,7 +63,7 @@ final class TokenTests: XCTestCase {
 
     func testAWholeURLInheritsNothing() async throws {
         let server = try TestServer(.status(204))
-        let service = AccountService(baseUrl: server.url("/v1"))
+        let service = AccountService(baseUrl: server.url("/v1"), transporter: transporter)
         service.setToken(AccessToken("t"))
         try await service.presigned(url: server.url("/bucket/a%2Fb?sig=a%2Bb+c"), text: "x")
         XCTAssertEqual(server.last.target, "/bucket/a%2Fb?sig=a%2Bb+c")
@@ -80,7 +86,7 @@ final class TokenTests: XCTestCase {
 
     func testAnExpiredTokenIsRefreshedBeforeSending() async throws {
         let server = try tokenServer()
-        let service = AccountService(baseUrl: server.url)
+        let service = AccountService(baseUrl: server.url, transporter: transporter)
         service.setToken(AccessToken("new", expiresAt: sampleDate))
         try await service.me()
         service.onAuthRetry = { service in try await service.refresh() }
@@ -94,7 +100,7 @@ final class TokenTests: XCTestCase {
 
     func testConfigurableStatusCodes() async throws {
         let server = try TestServer(.status(419), .status(419), .status(200, "ok"))
-        let service = AccountService(baseUrl: server.url)
+        let service = AccountService(baseUrl: server.url, transporter: transporter)
         service.setToken(AccessToken("old"))
         service.onAuthRetry = { _ in AccessToken("new") }
         try await expectError(.unexpectedResponse) { try await service.order(text: "x") }
@@ -103,9 +109,20 @@ final class TokenTests: XCTestCase {
         XCTAssertEqual(server.authorizations, ["Bearer old", "Bearer old", "Bearer new"])
     }
 
+    func testAPostThatWasCarriedOutIsNotReplayed() async throws {
+        for (status, expected) in [(303, ["POST", "GET"]), (307, ["POST", "POST", "POST", "POST"])] {
+            let server = try TestServer { $0.path == "/orders" ? .redirect(status, to: "/orders/1") : .status(401) }
+            let service = AccountService(baseUrl: server.url, transporter: transporter)
+            service.setToken(AccessToken("old"))
+            service.onAuthRetry = { _ in AccessToken("new") }
+            try await expectError(.unexpectedResponse) { try await service.order(text: "x") }
+            XCTAssertEqual(server.requests.map(\.method), expected)
+        }
+    }
+
     func testARejectionThatNoRefreshCuresEndsTheCall() async throws {
         let server = try tokenServer()
-        let (service, failures) = (AccountService(baseUrl: server.url), Shared<[Int?]>([]))
+        let (service, failures) = (AccountService(baseUrl: server.url, transporter: transporter), Shared<[Int?]>([]))
         service.onAuthFailure = { error in failures.withValue { $0.append(error.details?.statusCode) } }
         try await expectError(.unexpectedResponse) { try await service.feed() }
         XCTAssertEqual(failures.value, [])
@@ -126,7 +143,7 @@ final class TokenTests: XCTestCase {
         let server = try tokenServer()
         weak var storage: InMemoryTokenStorage?
         do {
-            let service = AccountService(baseUrl: server.url)
+            let service = AccountService(baseUrl: server.url, transporter: transporter)
             storage = service.tokenStorage as? InMemoryTokenStorage
             service.onAuthRetry = { try await $0.refresh() }
             XCTAssertNotNil(service.onAuthRetry)

@@ -4,7 +4,7 @@ import TestServer
 import TestSupport
 import XCTest
 
-final class UploadTests: XCTestCase {
+class UploadTests: WireTestCase {
     private struct Part: Equatable {
         let head: String
         let content: Data
@@ -36,7 +36,7 @@ final class UploadTests: XCTestCase {
 
     func testTheThreeWaysToGiveAFile() async throws {
         let (server, folder) = (try TestServer(.status(204)), try ScratchFolder())
-        let service = BlogService(baseUrl: server.url)
+        let service = BlogService(baseUrl: server.url, transporter: transporter)
         service.setToken(AccessToken("t"))
         try await service.uploadAvatar(image: Upload(file: file(pngBytes, named: "on disk.bin", in: folder)))
         try checkParts(server.last, [Part(#"name="avatar"; filename="on disk.bin""#, type: "image/png", pngBytes)])
@@ -63,7 +63,7 @@ final class UploadTests: XCTestCase {
             Upload(file: try file(big, named: "a", in: folder)),
             Upload(file: try file(Data(), named: "b.csv", in: folder)),
         ]
-        try await UploadsService(baseUrl: server.url).many(
+        try await UploadsService(baseUrl: server.url, transporter: transporter).many(
             files: files, thumb: pngBytes, tags: ["x", "y"], meta: Problem(message: "m"))
         try checkParts(
             server.last,
@@ -78,7 +78,7 @@ final class UploadTests: XCTestCase {
 
     func testTheServicesContentTypeYieldsToAnUpload() async throws {
         let server = try TestServer(.status(204))
-        let service = UploadsService(baseUrl: server.url)
+        let service = UploadsService(baseUrl: server.url, transporter: transporter)
         try await service.json(meta: Problem(message: ""))
         XCTAssertEqual(server.last["Content-Type"], "application/vnd.api+json")
         try await service.raw(content: Upload(data: pngBytes))
@@ -90,7 +90,7 @@ final class UploadTests: XCTestCase {
 
     func testAFileNameStaysInItsHeader() async throws {
         let server = try TestServer(.status(204))
-        let service = UploadsService(baseUrl: server.url)
+        let service = UploadsService(baseUrl: server.url, transporter: transporter)
         try await service.one(file: Upload(data: pngBytes, fileName: "a\"b\r\nX: 写真\\"))
         try checkParts(server.last, [Part(#"name="file"; filename="a%22b%0D%0AX: 写真\\""#, type: "image/png", pngBytes)])
         try await expectError(.invalidRequest) {
@@ -100,7 +100,7 @@ final class UploadTests: XCTestCase {
 
     func testContentMayHoldAnEarlierBoundary() async throws {
         let server = try TestServer(.status(204))
-        let service = UploadsService(baseUrl: server.url)
+        let service = UploadsService(baseUrl: server.url, transporter: transporter)
         try await service.one(file: Upload(data: Data("x".utf8)))
         let earlier = server.last.body
         try await service.one(file: Upload(data: earlier))
@@ -110,7 +110,7 @@ final class UploadTests: XCTestCase {
     func testAnUploadIsSentAgainWhole() async throws {
         let server = try TestServer(.status(401), .redirect(307, to: "/moved"), .status(204))
         let (folder, bytes) = (try ScratchFolder(), randomBytes(200_000))
-        let service = UploadsService(baseUrl: server.url)
+        let service = UploadsService(baseUrl: server.url, transporter: transporter)
         service.setToken(AccessToken("old"))
         service.onAuthRetry = { _ in AccessToken("new") }
         try await service.secured(file: Upload(file: file(bytes, named: "f", in: folder)))
@@ -122,7 +122,7 @@ final class UploadTests: XCTestCase {
 
     func testAMissingFileFailsBeforeAnythingIsSent() async throws {
         let (server, folder) = (try TestServer(.status(204)), try ScratchFolder())
-        let service = UploadsService(baseUrl: server.url)
+        let service = UploadsService(baseUrl: server.url, transporter: transporter)
         service.onAuthRetry = { _ in
             XCTFail("the token was refreshed for a call that cannot be sent")
             return nil
@@ -142,7 +142,7 @@ final class UploadTests: XCTestCase {
         let (server, folder) = (try TestServer(.status(200, "a reply")), try ScratchFolder())
         let reports = Shared<[TransferProgress]>([])
         let upload = Upload(file: try file(randomBytes(3_000_000), named: "f", in: folder))
-        try await UploadsService(baseUrl: server.url).with(onProgress: { report in
+        try await UploadsService(baseUrl: server.url, transporter: transporter).with(onProgress: { report in
             reports.withValue { $0.append(report) }
         })
         .one(file: upload)

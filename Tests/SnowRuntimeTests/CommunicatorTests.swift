@@ -5,10 +5,6 @@ import TestServer
 import TestSupport
 import XCTest
 
-#if canImport(FoundationNetworking)
-import FoundationNetworking
-#endif
-
 private struct Pong: Codable, Equatable {
     let ok: Bool
 }

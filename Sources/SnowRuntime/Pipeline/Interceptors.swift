@@ -1,7 +1,8 @@
 import Foundation
 
+// Exported, so that code which names `URLRequest` or `URLSession` needs the same imports on every platform.
 #if canImport(FoundationNetworking)
-import FoundationNetworking
+@_exported import FoundationNetworking
 #endif
 
 /// Sees a request before it is sent, and returns the one to send.
@@ -52,7 +53,7 @@ struct Interceptors<Block: Sendable>: Sendable {
         let path: String = address.path
         let isAbsolute: Bool = pattern.pattern.range(of: "://") != nil
         let texts: [String] =
-            isAbsolute ? [address.text] : [path, String(path.dropFirst()), path.removingPercentEncoding ?? path]
+            isAbsolute ? [address.text] : [path, String(path.dropFirst()), Escaping.unescape(path)]
         return texts.contains { pattern.firstMatch(in: $0, range: NSRange(location: 0, length: $0.utf16.count)) != nil }
     }
 }

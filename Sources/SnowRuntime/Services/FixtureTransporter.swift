@@ -19,19 +19,22 @@ struct FixtureTransporter: Transporter {
 
     /// A key is the path below the base URL or the whole path. One with the same query wins over one with none.
     private func fixtureName(for address: URLParts) -> String? {
-        let matches = names.filter { key, _ in
+        var withoutQuery: String?
+        for key in names.keys.sorted() {
             let wanted = URLParts("/" + key.drop { $0 == "/" })
             var belowBase: URLParts = base ?? URLParts("")
             belowBase.appendRoute(wanted.path)
-            return [belowBase.path, wanted.path].contains { same($0, address.path) }
-                && (wanted.query == nil || same(wanted.query, address.query))
+            guard same(belowBase.path, address.path) || same(wanted.path, address.path) else { continue }
+            guard let query = wanted.query else {
+                withoutQuery = names[key]
+                continue
+            }
+            if same(query, address.query ?? "") { return names[key] }
         }
-        return matches.max { ($0.key.count, $0.key) < ($1.key.count, $1.key) }?.value
+        return withoutQuery
     }
 
-    private func same(_ left: String?, _ right: String?) -> Bool {
-        (left?.removingPercentEncoding ?? left) == (right?.removingPercentEncoding ?? right)
-    }
+    private func same(_ left: String, _ right: String) -> Bool { Escaping.unescape(left) == Escaping.unescape(right) }
 
     /// Looks in subfolders too, since SwiftPM's `.copy` keeps the folder that it is given.
     private func find(_ fileName: String) -> URL? {

@@ -1,10 +1,6 @@
 import Foundation
 import SnowRuntime
 
-#if canImport(FoundationNetworking)
-import FoundationNetworking
-#endif
-
 /// Stands in for the real server, so that the example runs without a network.
 actor DemoServer: Transporter {
     private var generation = 0
