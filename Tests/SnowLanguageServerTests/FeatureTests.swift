@@ -54,6 +54,11 @@ final class FeatureTests: XCTestCase {
         for (text, expected) in cases { XCTAssertEqual(hover(text), expected, text) }
     }
 
+    func testTheRequestLineShowsASpreadQueryWithoutItsName() throws {
+        let text = try XCTUnwrap(hover("model F {}\nservice S { GET /a func |f(@query a: Int, @query filter: F?) }"))
+        XCTAssertTrue(text.hasSuffix("\nGET /a?a=<a>&<filter...>"), text)
+    }
+
     func testASpecsTextCannotEndACodeBlock() {
         XCTAssertEqual(
             hover("model M { @key(\"`\") |a: String = \"```\" }", asMarkdown: true),

@@ -6,23 +6,32 @@ import XCTest
 @testable import SnowLanguageServer
 
 final class HalfTypedTextTests: XCTestCase {
-    /// The sample of the language reference, less what repeats: the work grows with the square of its length.
+    /// A whole API, but a short one: the work grows with the square of its length.
     private let blog = """
-        /// A post, é.
+        /// A published article, né.
         @keys(snake_case)
         model Post {
           id: Int
           status: Status = .draft
-          @key("at") dates: [Date]?
+          @key("created") dates: [Date]?
         }
-        enum Status { draft, live = "on" }
-        @url("https://example.com/v1")
-        @error(400...499, Post)
+        enum Status { draft, published = "live" }
+        model Problem { message: String }
+
+        @url("https://api.example.com/v1")
+        @token("Blog")
+        @error(400...499, Problem)
         service Blog {
+          /// One post.
           GET /posts/<id=3>
-          func get(id: Int, @query by: String?) -> Response<Post>
-          @auth POST /posts
-          func add(@body model: Post)
+          func getPost(id: Int, @query author: String?) -> Response<Post>
+
+          @auth
+          POST /posts
+          func addPost(@body model: Post) -> Post
+
+          POST /authors/<name="J S">/avatar
+          func upload(name: String, @file("avatar") image: Upload)
         }
         """
 
@@ -72,6 +81,7 @@ final class HalfTypedTextTests: XCTestCase {
             Array("{}()[]<>@:,.=?\"`/*\n\r 😀\u{0}").map(String.init) + ["model ", "func ", "GET /", "...", "->"]
         var random = SeededRandom(seed: 7)
         let editor = try Editor()
+        // The variable makes a longer run of it.
         let rounds = ProcessInfo.processInfo.environment["SNOW_FUZZ_ROUNDS"].flatMap(Int.init) ?? 60
         for _ in 0..<rounds {
             var characters = everyConstruct.map(String.init)

@@ -48,17 +48,17 @@ struct Hover {
 extension Analysis {
     func describe(_ entity: Entity) -> Markup {
         var markup = Markup()
-        let checked = entity.endpoint == nil ? nil : endpoints[entity.location]
-        if let endpoint = checked?.endpoint {
+        let sound = entity.endpoint == nil ? nil : endpoints[entity.location]
+        if let endpoint = sound?.endpoint {
             markup.blocks = [
                 .code(backend.signature(of: endpoint), language: "swift"),
-                .code(endpoint.requestLine, language: "snow"),
+                .code(checked.draft.requestLine(of: endpoint), language: "snow"),
             ]
         } else {
             markup.blocks = [.code(entity.heading, language: "snow")]
         }
         markup.add(documentation: entity.preamble.documentation)
-        if let (service, endpoint) = checked, let url = service.effectiveSettings(for: endpoint).url {
+        if let (service, endpoint) = sound, let url = service.effectiveSettings(for: endpoint).url {
             markup.add("Base URL", value: url.text)
         }
         if let (label, value) = entity.wireName { markup.add(label, value: value) }
@@ -69,16 +69,28 @@ extension Analysis {
     }
 }
 
-extension Endpoint {
+extension API {
     /// The route, with the query that the parameters add.
-    fileprivate var requestLine: String {
-        var line = route
-        for parameter in parameters {
-            guard case .query(let name, _) = parameter.role else { continue }
+    fileprivate func requestLine(of endpoint: Endpoint) -> String {
+        var line = endpoint.route
+        for parameter in endpoint.parameters {
+            guard case .query(let name, let style) = parameter.role else { continue }
+            let value = parameter.symbol.name
             line += line.utf8.contains(ASCII.questionMark) ? "&" : "?"
-            line += "\(name)=<\(parameter.symbol.name)>"
+            line += style == nil && hasKeys(parameter.type.resolved) ? "<\(value)...>" : "\(name)=<\(value)>"
         }
         return line
+    }
+
+    /// Whether a query spreads the type into pairs of its own, and so does not send the parameter's name.
+    private func hasKeys(_ type: ValueType) -> Bool {
+        switch type.withoutOptional {
+        case .dictionary: return true
+        case .declared(let id, _):
+            if case .union(let union) = self[id].kind { return union.tag != nil }
+            return self[id].model != nil
+        default: return false
+        }
     }
 }
 
