@@ -28,11 +28,12 @@ class Server:
         assert self.process.stdout
         length = int(self.process.stdout.readline().partition(b":")[2])
         self.process.stdout.readline()
-        return json.loads(self.process.stdout.read(length))
+        message: dict[str, Any] = json.loads(self.process.stdout.read(length))
+        return message
 
 
 def edit_times(snow: Path, spec: Path) -> list[float]:
-    """Milliseconds for each edit of a type halfway down the file. Even edits break it, and odd ones mend it."""
+    """Milliseconds for each edit of a type halfway down the file. Odd edits break it, and even ones mend it."""
     text = spec.read_text()
     lines = text.splitlines()
     line = lines.index("    id: Int", len(lines) // 2)

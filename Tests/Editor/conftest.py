@@ -1,5 +1,6 @@
 """Starts `$SNOW lsp` for each test, once with the capabilities of each real editor."""
 
+import asyncio
 import os
 from collections.abc import AsyncIterator
 from pathlib import Path
@@ -7,8 +8,9 @@ from pathlib import Path
 import pytest
 from editor import Editor
 from lsprotocol import types
-from pytest_lsp import ClientServerConfig, client_capabilities
+from pytest_lsp import client_capabilities, make_test_lsp_client
 
+HANG_GUARD_SECONDS = 120
 FILES = {
     "Package.swift": "",
     "Sources/Blog/Models/post é#.snow": """\
@@ -38,7 +40,12 @@ service Blog {
 
 @pytest.fixture(params=["visual-studio-code", "neovim"])
 async def editor(request: pytest.FixtureRequest, tmp_path: Path) -> AsyncIterator[Editor]:
-    client = await ClientServerConfig(server_command=[os.environ["SNOW"], "lsp", "--stdio"]).start()
+    client = make_test_lsp_client()
+    await client.start_io(os.environ["SNOW"], "lsp", "--stdio")
+    server = client._server
+    assert server is not None
+    # The client fails whatever it is waiting for once the server has gone.
+    hang_guard = asyncio.get_running_loop().call_later(HANG_GUARD_SECONDS, server.kill)
     client.feature(types.CLIENT_REGISTER_CAPABILITY)(lambda params: None)
     root = tmp_path / "my project"
     params = types.InitializeParams(client_capabilities(request.param), root_uri=root.as_uri())
@@ -47,7 +54,8 @@ async def editor(request: pytest.FixtureRequest, tmp_path: Path) -> AsyncIterato
         editor.write(name, text)
     yield editor
     await client.shutdown_session()
-    await client.stop()
+    await client.stop()  # type: ignore[no-untyped-call]
+    hang_guard.cancel()
     assert client.error is None
     assert client.log_messages == []
-    assert client._server is not None and client._server.returncode == 0
+    assert server.returncode == 0

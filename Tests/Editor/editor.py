@@ -1,6 +1,5 @@
 """An editor made of pytest-lsp's client and pygls's documents, neither of which knows anything of Snow."""
 
-import asyncio
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -8,8 +7,6 @@ from lsprotocol import types
 from pygls.uris import to_fs_path
 from pygls.workspace import TextDocument
 from pytest_lsp import LanguageClient
-
-HANG_GUARD_SECONDS = 60
 
 
 class Editor:
@@ -75,8 +72,7 @@ class Editor:
 
     async def diagnostics(self, name: str) -> Sequence[types.Diagnostic]:
         """What is shown once the server has dealt with all that was sent."""
-        barrier = self.client.text_document_folding_range_async(types.FoldingRangeParams(self.identifier(name)))
-        await asyncio.wait_for(barrier, HANG_GUARD_SECONDS)
+        await self.client.text_document_folding_range_async(types.FoldingRangeParams(self.identifier(name)))
         return self.client.diagnostics.get(self.uri(name), [])
 
     async def errors(self, name: str) -> list[str]:
@@ -84,8 +80,9 @@ class Editor:
         return [str(each.code) for each in found if each.severity == types.DiagnosticSeverity.Error]
 
     async def next_publication(self) -> types.PublishDiagnosticsParams:
-        waiting = self.client.wait_for_notification(types.TEXT_DOCUMENT_PUBLISH_DIAGNOSTICS)
-        return await asyncio.wait_for(waiting, HANG_GUARD_SECONDS)
+        method = types.TEXT_DOCUMENT_PUBLISH_DIAGNOSTICS
+        published: types.PublishDiagnosticsParams = await self.client.wait_for_notification(method)
+        return published
 
 
 def utf16_length(text: str) -> int:
