@@ -73,7 +73,7 @@ def memory(client: Path, urls: dict[str, str], folder: Path) -> list[Figure]:
         flood.writelines(EVENT * 10_000 for _ in range(300))
 
     def pair(url: str, mode: str, small: str | Path, large: str | Path) -> tuple[Run, Run]:
-        command: list[str | Path] = ["env", f"SSL_CERT_FILE={folder / 'ca.pem'}", client, url, mode]
+        command: list[str | Path] = ["env", f"CURL_CA_BUNDLE={folder / 'ca.pem'}", client, url, mode]
         return run([*command, small]), run([*command, large])
 
     figures = []
