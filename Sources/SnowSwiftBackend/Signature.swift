@@ -21,14 +21,12 @@ struct Signature {
 
     /// Only the protocol's extension has defaults. There `_queryItems` is optional: with the requirement's own
     /// signature, a conformer that lacks the method would compile and recurse for ever.
-    func declaration(withDefaults: Bool) -> String {
-        var text = "func \(name)("
-        for argument in arguments {
-            if argument.label != argument.name { text += argument.label + " " }
-            text += "\(argument.name): \(argument.type)\(withDefaults ? argument.defaultValue : ""), "
+    func declaration(withDefaults: Bool) -> Code {
+        var parameters: [Code] = arguments.map {
+            "\($0.label == $0.name ? "" : $0.label + " ")\($0.name): \($0.type)\(withDefaults ? $0.defaultValue : "")"
         }
-        text += "_queryItems: \(queryItemsType)\(withDefaults ? "? = nil" : "")) async throws"
-        return result.map { "\(text) -> \($0)" } ?? text
+        parameters.append("_queryItems: \(queryItemsType)\(withDefaults ? "? = nil" : "")")
+        return "func \(name)(\(Code(list: parameters))) async throws\(result == nil ? "" : " -> ")\(result ?? "")"
     }
 
     var attributes: String { result == nil ? "" : "@discardableResult " }
@@ -49,7 +47,7 @@ extension SwiftWriter {
         }
         return Signature(
             endpoint: endpoint, name: identifier(endpoint.symbol.swiftName), arguments: arguments,
-            queryItemsType: "[\(runtimeType("QueryItem"))]", result: spell(endpoint.result))
+            queryItemsType: qualifiesTypes ? "[SnowRuntime.QueryItem]" : "[QueryItem]", result: spell(endpoint.result))
     }
 
     private func spell(_ result: EndpointResult) -> String? {

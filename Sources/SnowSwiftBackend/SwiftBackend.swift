@@ -44,6 +44,6 @@ package struct SwiftBackend {
     /// The declaration that callers see, without module names, for an editor to show.
     package func signature(of endpoint: Endpoint) -> String {
         let writer = SwiftWriter(api, names, options, qualifiesTypes: false)
-        return writer.signature(of: endpoint).declaration(withDefaults: true)
+        return writer.signature(of: endpoint).declaration(withDefaults: true).text
     }
 }

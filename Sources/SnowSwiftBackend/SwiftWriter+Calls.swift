@@ -6,13 +6,13 @@ extension SwiftWriter {
     func writeCall(of endpoint: Endpoint) {
         let statements = settings(of: endpoint) + endpoint.parameters.map { statement(for: $0, in: endpoint) }
         let method = endpoint.method == .webSocket ? "get" : endpoint.method.rawValue.lowercased()
-        let arguments =
+        let arguments: Code =
             "\(StringLiteral.quoted(endpoint.symbol.name)), .\(method), \(StringLiteral.quoted(endpoint.pathTemplate))"
         line("\(statements.isEmpty ? "let" : "var") _call = SnowRuntime._Call(\(arguments), _queryItems)")
-        for statement in statements { line("_call." + statement) }
+        for statement in statements { line("_call.\(statement)") }
 
         let suffix = endpoint.result.isResponse ? "Response" : ""
-        let send =
+        let send: Code =
             switch endpoint.result.body {
             case .ignored: "send\(suffix)(_call)"
             case .value: "value\(suffix)(_call)"
@@ -25,17 +25,17 @@ extension SwiftWriter {
         line("\(returns ? "return " : "")try await self._client.\(send)")
     }
 
-    private func settings(of endpoint: Endpoint) -> [String] {
+    private func settings(of endpoint: Endpoint) -> [Code] {
         let (settings, result) = (endpoint.settings, endpoint.result)
-        var statements: [String] = []
+        var statements: [Code] = []
         if let url = settings.url { statements.append("baseURL = \(StringLiteral.quoted(url.text))") }
         if let auth = settings.auth { statements.append("auth = \(auth.swiftCase)") }
-        if let timeout = settings.timeout { statements.append("timeout = \(timeout)") }
-        if let retries = settings.retries { statements.append("retries = \(retries)") }
+        if let timeout = settings.timeout { statements.append("timeout = \(timeout.description)") }
+        if let retries = settings.retries { statements.append("retries = \(retries.description)") }
         if endpoint.isIdempotent { statements.append("isIdempotent = true") }
         if !settings.followsRedirects { statements.append("followsRedirects = false") }
         if let errors = errorBodies(settings.errors) { statements.append("errors = \(errors)") }
-        if !result.emptyStatuses.isEmpty { statements.append("emptyStatuses = \(result.emptyStatuses)") }
+        if !result.emptyStatuses.isEmpty { statements.append("emptyStatuses = \(result.emptyStatuses.description)") }
         if let key = result.unwrapKey { statements.append("unwrapKey = \(StringLiteral.quoted(key))") }
         switch endpoint.fieldEncoding {
         case .json: statements.append("fieldEncoding = .json")
@@ -49,10 +49,10 @@ extension SwiftWriter {
             }
     }
 
-    private func statement(for parameter: Parameter, in endpoint: Endpoint) -> String {
+    private func statement(for parameter: Parameter, in endpoint: Endpoint) -> Code {
         let value = identifier(parameter.symbol.swiftName)
         let dates = datesArgument(parameter.dateFormat)
-        func pair(_ name: String) -> String { "\(StringLiteral.quoted(name)), \(value)" }
+        func pair(_ name: String) -> Code { "\(StringLiteral.quoted(name)), \(value)" }
         func styled(_ style: ParameterStyle?) -> String { style.map { ", style: .\($0.rawValue)" } ?? "" }
         switch parameter.role {
         case .path, .wholeURL:

@@ -84,7 +84,7 @@ extension SwiftWriter {
 
     private func writeSwitch(_ subject: String, _ cases: [String]) {
         line("switch \(subject) {")
-        for text in cases { line(text) }
+        for text in cases { line("\(text)") }
         line("}")
     }
 }

@@ -57,7 +57,7 @@ extension SwiftWriter {
         /// What holds the value. It differs from `name` when the field is boxed or deprecated.
         let storage: String
         /// Reads the value without a deprecation warning.
-        let value: String
+        let value: Code
         let key: String
         let dates: String
     }
@@ -109,33 +109,33 @@ extension SwiftWriter {
     private func declare(_ property: Property) {
         let field = property.field
         let stored = field.isBoxed ? "SnowRuntime._Indirect<\(property.type)>" : property.type
-        var declaration = "var \(property.storage): \(stored)"
+        var declaration: Code = "var \(property.storage): \(stored)"
         if field.isConstant, let value = field.defaultValue {
             declaration =
-                "let \(property.storage): \(stored) = \(boxed(literal(value, of: field.type.resolved), in: field))"
+                "let \(property.storage): \(stored) = \(boxed("\(literal(value, of: field.type.resolved))", in: field))"
         }
         if property.storage != property.name {
-            line("private " + declaration)
-            let accessors =
+            line("private \(declaration)")
+            let accessors: Code =
                 field.isConstant ? property.value : "get { \(property.value) } set { \(property.value) = newValue }"
             declaration = "var \(property.name): \(property.type) { \(accessors) }"
         }
         document(field.symbol.documentation)
         deprecate(field.symbol)
-        line(access + declaration)
+        line("\(access)\(declaration)")
     }
 
-    private func boxed(_ expression: String, in field: Field) -> String {
+    private func boxed(_ expression: Code, in field: Field) -> Code {
         field.isBoxed ? ".init(\(expression))" : expression
     }
 
     private func writeInitializer(_ properties: [Property]) {
-        let parameters = properties.map {
+        let parameters: [Code] = properties.map {
             "\($0.name): \($0.type)\(defaultArgument($0.field.defaultValue, of: $0.field.type.resolved))"
         }
-        block("\(access)init(\(parameters.joined(separator: ", ")))") {
+        block("\(access)init(\(Code(list: parameters)))") {
             for property in properties {
-                line("self.\(property.storage) = \(boxed(property.name, in: property.field))")
+                line("self.\(property.storage) = \(boxed("\(property.name)", in: property.field))")
             }
         }
     }
@@ -149,9 +149,8 @@ extension SwiftWriter {
                 let fallback = field.defaultValue.map {
                     $0 == .null && field.type.resolved.isOptional ? "" : ", or: " + literal($0, of: field.type.resolved)
                 }
-                line(
-                    "self.\(property.storage) = try "
-                        + boxed("fields.read(\(property.key)\(fallback ?? "")\(property.dates))", in: field))
+                let read: Code = "fields.read(\(property.key)\(fallback ?? "")\(property.dates))"
+                line("self.\(property.storage) = try \(boxed(read, in: field))")
             }
             for property in properties where property.field.isConstant {
                 line("try fields.expect(\(property.key), \(property.value)\(property.dates))")

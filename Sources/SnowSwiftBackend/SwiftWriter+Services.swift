@@ -13,7 +13,7 @@ extension SwiftWriter {
         block("\(access)nonisolated protocol \(name): SnowRuntime.SnowService") {
             for (signature, requirement) in zip(signatures, requirements) {
                 document(signature.endpoint)
-                line(signature.attributes + requirement)
+                line("\(signature.attributes)\(requirement)")
             }
         }
         if !signatures.isEmpty {
@@ -35,7 +35,7 @@ extension SwiftWriter {
         guard let mockName = service.mockName, options.mocks != .never else { return }
         blankLine()
         if options.mocks == .debug { line("#if DEBUG") }
-        let spec = "var _spec: SnowRuntime._ServiceSpec { \(service.className)._spec }"
+        let spec: Code = "var _spec: SnowRuntime._ServiceSpec { \(service.className)._spec }"
         writeClass(mockName, conformingTo: "\(name), SnowRuntime._MockService", spec: spec) {
             for (signature, requirement) in zip(signatures, requirements) { writeStub(signature, requirement) }
         }
@@ -54,20 +54,19 @@ extension SwiftWriter {
     }
 
     private func writeDefaults(of signature: Signature) {
-        var arguments = ""
-        for argument in signature.arguments {
-            arguments +=
-                argument.label == "_" ? "\(argument.name), " : "\(callLabel(argument.label)): \(argument.name), "
+        var arguments: [Code] = signature.arguments.map {
+            $0.label == "_" ? "\($0.name)" : "\(callLabel($0.label)): \($0.name)"
         }
+        arguments.append("_queryItems: (_queryItems ?? []) as \(signature.queryItemsType)")
         document(signature.endpoint)
-        block(signature.attributes + access + signature.declaration(withDefaults: true)) {
+        block("\(signature.attributes)\(access)\(signature.declaration(withDefaults: true))") {
             line(
-                "try await self.\(signature.name)(\(arguments)_queryItems: (_queryItems ?? []) as \(signature.queryItemsType))"
+                "try await self.\(signature.name)(\(Code(list: arguments)))"
             )
         }
     }
 
-    private func writeClass(_ name: String, conformingTo protocols: String, spec: String, members: () -> Void) {
+    private func writeClass(_ name: String, conformingTo protocols: Code, spec: Code, members: () -> Void) {
         block("\(access)nonisolated final class \(name): \(protocols)") {
             line("\(access)static \(spec)")
             line("\(access)let _client: SnowRuntime._Client")
@@ -76,9 +75,9 @@ extension SwiftWriter {
         }
     }
 
-    private func writeMethod(_ signature: Signature, _ requirement: String, body: () -> Void) {
+    private func writeMethod(_ signature: Signature, _ requirement: Code, body: () -> Void) {
         deprecate(signature.endpoint.symbol)
-        block(signature.attributes + access + requirement, body)
+        block("\(signature.attributes)\(access)\(requirement)", body)
     }
 
     private func spec(of service: Service) -> String {
@@ -102,12 +101,12 @@ extension SwiftWriter {
         return "SnowRuntime._ServiceSpec(\(StringLiteral.quoted(service.symbol.name))\(stated.joined()))"
     }
 
-    private func writeStub(_ signature: Signature, _ requirement: String) {
+    private func writeStub(_ signature: Signature, _ requirement: Code) {
         let name = signature.endpoint.symbol.name
         let (call, stub) = ("\(ReservedNames.typePrefix)Call_\(name)", "\(ReservedNames.typePrefix)Stub_\(name)")
         let result = signature.result ?? "Swift.Void"
         let elements = signature.arguments.map { "\($0.name): \($0.type), " }.joined()
-        func forward(_ property: String) -> String {
+        func forward(_ property: String) -> Code {
             "{ get { self.\(stub).\(property) } set { self.\(stub).\(property) = newValue } }"
         }
         blankLine()

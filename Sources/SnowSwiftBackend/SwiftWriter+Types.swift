@@ -13,7 +13,7 @@ extension SwiftWriter {
     private func spell(_ type: ValueType) -> String {
         switch type {
         case .scalar(let scalar):
-            return qualifiesTypes ? "\(scalar.module).\(scalar.rawValue)" : scalar.rawValue
+            return qualifiesTypes ? scalar.qualifiedName : scalar.rawValue
         case .array(let element):
             return "[\(spell(element))]"
         case .dictionary(let element):
@@ -42,10 +42,10 @@ extension SwiftWriter {
         func raise(_ current: inout ModuleUse) { if current != .inSignatures { current = use } }
         switch type {
         case .scalar(let scalar):
-            if scalar.module == "Foundation" {
-                raise(&foundation)
-            } else if scalar.module == "SnowRuntime" {
-                raise(&runtime)
+            switch scalar {
+            case .decimal, .url, .uuid, .date, .data: raise(&foundation)
+            case .day, .json: raise(&runtime)
+            default: break
             }
             return
         case .declared(let id, _):
@@ -82,7 +82,7 @@ extension SwiftWriter {
         case (.string(let text), .scalar(let scalar)):
             return scalar == .string ? StringLiteral.quoted(text) : parsed(scalar.rawValue.lowercased(), text)
         case (.enumCase(let name), .declared(let id, _)):
-            let member = "." + identifier(api[id].caseSymbols.first { $0.name == name }?.swiftName ?? name)
+            let member = "." + identifier(names[id].renamedCases[name] ?? name)
             return type.isOptional && (name == "none" || name == "some") ? ".some(\(member))" : member
         case (.array(let elements), .array(let element)):
             return "[\(elements.map { literal($0, of: element) }.joined(separator: ", "))]"
@@ -100,21 +100,11 @@ extension SwiftWriter {
 }
 
 extension Scalar {
-    fileprivate var module: String {
+    fileprivate var qualifiedName: String {
         switch self {
-        case .decimal, .url, .uuid, .date, .data: "Foundation"
-        case .day, .json: "SnowRuntime"
-        default: "Swift"
-        }
-    }
-}
-
-extension TypeDeclaration {
-    fileprivate var caseSymbols: [Symbol] {
-        switch kind {
-        case .enumeration(let enumeration): enumeration.cases.map(\.symbol)
-        case .union(let union): union.variants.map(\.symbol)
-        default: []
+        case .decimal, .url, .uuid, .date, .data: "Foundation." + rawValue
+        case .day, .json: "SnowRuntime." + rawValue
+        default: "Swift." + rawValue
         }
     }
 }

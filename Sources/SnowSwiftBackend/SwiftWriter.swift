@@ -4,7 +4,7 @@ import SnowSyntax
 /// Builds one Swift file. Its extensions each write one kind of declaration.
 final class SwiftWriter {
     /// How a file depends on a module. A `public import` that no public declaration needs draws a warning.
-    enum ModuleUse {
+    enum ModuleUse: Comparable {
         case unused, inBodies, inSignatures
     }
 
@@ -20,7 +20,7 @@ final class SwiftWriter {
     var runtime = ModuleUse.unused
     var externals = ModuleUse.unused
 
-    private var body = ""
+    private let body = Code.Buffer()
     private var margin = "\n"
     private var isAtBlockStart = false
 
@@ -32,28 +32,28 @@ final class SwiftWriter {
         access = options.access == .internal ? "" : options.access.rawValue + " "
     }
 
-    func line(_ text: String) {
-        body += margin
-        body += text
+    func line(_ code: Code) {
+        body.appendInterpolation(margin)
+        body.appendInterpolation(code)
         isAtBlockStart = false
     }
 
     /// Separates two declarations.
     func blankLine() {
-        if !isAtBlockStart { body += "\n" }
+        if !isAtBlockStart { body.appendLiteral("\n") }
         isAtBlockStart = true
     }
 
-    func block(_ header: String, _ contents: () -> Void) {
+    func block(_ header: Code, _ contents: () -> Void) {
         line(header)
-        body += " {"
-        let (outer, length) = (margin, body.utf8.count)
+        body.appendLiteral(" {")
+        let (outer, length) = (margin, body.count)
         margin += "    "
         isAtBlockStart = true
         contents()
         margin = outer
-        if body.utf8.count > length { body += margin }
-        body += "}"
+        if body.count > length { body.appendInterpolation(margin) }
+        body.appendLiteral("}")
         isAtBlockStart = false
     }
 
@@ -62,7 +62,7 @@ final class SwiftWriter {
         for text in lines {
             let visible = String.UnicodeScalarView(
                 text.unicodeScalars.map { $0 != "\t" && StringLiteral.isInvisible($0) ? " " : $0 })
-            line(text.isEmpty ? "///" : "/// " + String(visible))
+            line(text.isEmpty ? "///" : "/// \(String(visible))")
         }
     }
 
@@ -74,9 +74,15 @@ final class SwiftWriter {
     }
 
     func finish() -> String {
-        guard !body.isEmpty else { return SwiftBackend.header }
+        guard body.count > 0 else { return SwiftBackend.header }
         var modules = [("Foundation", foundation), ("SnowRuntime", runtime)]
-        modules += options.imports.filter { !ReservedNames.modules.contains($0) }.map { ($0, externals) }
+        for name in options.imports where name != "Swift" {
+            if let index = modules.firstIndex(where: { $0.0 == name }) {
+                modules[index].1 = max(modules[index].1, externals)
+            } else {
+                modules.append((name, externals))
+            }
+        }
         modules.removeAll { $0.1 == .unused }
         let plain = modules.map { "import \($0.0)\n" }.joined()
         var imports = plain
@@ -86,7 +92,7 @@ final class SwiftWriter {
             imports = "#if hasFeature(InternalImportsByDefault)\n\(stated)#else\n\(plain)#endif\n"
         }
         return
-            "\(SwiftBackend.header)// swift-format-ignore-file\n// swiftlint:disable all\n\n\(imports.dropLast())\(body)\n"
+            "\(SwiftBackend.header)// swift-format-ignore-file\n// swiftlint:disable all\n\n\(imports.dropLast())\(body.text)\n"
     }
 }
 

@@ -23,6 +23,8 @@ struct TypeNames {
         let depth: Int
         /// The names of its nested types and generic parameters.
         let memberTypes: Set<String>
+        /// The Swift names of the cases or variants whose own name cannot serve.
+        let renamedCases: [String: String]
     }
 
     private(set) var entries: [Entry] = []
@@ -50,7 +52,7 @@ struct TypeNames {
                     declared: declared, path: outer + declared, namespace: namespace,
                     prefix: "\(outer)\(namespace ?? declared).",
                     root: root, prefixRoot: parent == nil && namespace != nil ? nil : root, depth: depth,
-                    memberTypes: memberTypes))
+                    memberTypes: memberTypes, renamedCases: type.renamedCases))
         }
     }
 
@@ -75,5 +77,19 @@ struct TypeNames {
             current = api[enclosing].parent
         }
         return entry.path
+    }
+}
+
+extension TypeDeclaration {
+    fileprivate var renamedCases: [String: String] {
+        let symbols: [Symbol] =
+            switch kind {
+            case .enumeration(let enumeration): enumeration.cases.map(\.symbol)
+            case .union(let union): union.variants.map(\.symbol)
+            default: []
+            }
+        return Dictionary(symbols.filter { $0.name != $0.swiftName }.map { ($0.name, $0.swiftName) }) { first, _ in
+            first
+        }
     }
 }

@@ -15,7 +15,8 @@ func generate(_ arguments: [String]) throws(Failure) -> ExitStatus {
         return .findings
     }
     try GeneratedFiles(api, of: specs, layout: .shards(shards)).write(to: arguments[0])
-    return .success
+    // Returning would first free every node, which takes a tenth of a run.
+    withExtendedLifetime(checked) { Console.exit(.success) }
 }
 
 do {

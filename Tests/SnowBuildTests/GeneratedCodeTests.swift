@@ -82,6 +82,12 @@ final class GeneratedCodeTests: XCTestCase {
         }
     }
 
+    func testAnExternTypeMayComeFromFoundation() throws {
+        let files = try SwiftCompiler.generate(
+            "extern TimeZone\nmodel A { zone: TimeZone }", configuration: #"{"imports": ["Foundation"]}"#)
+        XCTAssertEqual(try SwiftCompiler.check(files).transcript, "exit 0\n")
+    }
+
     func testMocksFollowTheConfiguration() throws {
         func swift(_ mocks: String) throws -> String {
             try SwiftCompiler.generate("@mockable service S {}", configuration: "{\"mocks\": \"\(mocks)\"}").values
