@@ -18,15 +18,18 @@ package struct SpecSet: Sendable {
     /// Without `configurationPath`, the `snow.json` is the one among the paths, or else the nearest above them.
     package init(paths: [String], configurationPath: String? = nil) throws(Failure) {
         let found = try SpecSearch(paths)
-        guard let first = found.specs.first else {
+        guard !found.specs.isEmpty else {
             throw Failure("found no \(Self.fileExtension) files in \(paths.map { "'\($0)'" }.joined(separator: ", "))")
         }
-        if configurationPath == nil, found.configurations.count > 1 {
-            let both = found.configurations.prefix(2).map { "'\($0)'" }.joined(separator: " and ")
+        var configurations = configurationPath.map { [$0] } ?? found.configurations
+        if configurations.isEmpty {
+            configurations = Set(found.specs.compactMap(SpecSearch.nearestConfiguration)).sorted()
+        }
+        if configurations.count > 1 {
+            let both = configurations.prefix(2).map { "'\($0)'" }.joined(separator: " and ")
             throw Failure("found both \(both), but a run covers one target: run each alone, or choose with --config")
         }
-        let path = configurationPath ?? found.configurations.first ?? SpecSearch.nearestConfiguration(above: first)
-        try self.init(specs: found.specs, configurationPath: path)
+        try self.init(specs: found.specs, configurationPath: configurations.first)
     }
 
     /// Reads exactly these files.

@@ -12,7 +12,7 @@ package struct CheckedSpecs: Sendable {
     package let trees: [SyntaxTree]
     /// Syntax errors included, in source order.
     package let diagnostics: [Diagnostic]
-    /// What could be understood, without the members that have errors. It serves editors; it may hold cycles.
+    /// What could be understood, for editors. Members with errors are left out or typed `JSON`, and it may hold cycles.
     package let draft: API
     /// Uses of types, generic parameters, cases and path parameters. Empty unless asked for.
     package let references: [Reference]

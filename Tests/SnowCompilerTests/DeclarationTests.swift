@@ -98,7 +98,7 @@ final class DeclarationTests: XCTestCase {
         assertRefused("model M { const «a»: Int }", .invalidDeclaration)
         assertRefused("enum E: «Double» { a = 1.5 }", .invalidType)
         assertRefused("enum E: Int { a = 1, «b» }", .invalidDeclaration)
-        assertRefused("enum E { a = «1» }", .typeMismatch)
+        assertRefused("enum E { a = «1», b }", .typeMismatch)
         assertRefused("@closed enum «E» {}", .invalidDeclaration)
         assertRefused("union U { a: Int, «b», c }", .invalidDeclaration, says: "@tag")
         assertRefused(#"@tag("t") union U { a: «Int» }"#, .invalidType)

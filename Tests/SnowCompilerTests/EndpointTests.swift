@@ -73,6 +73,11 @@ final class EndpointTests: XCTestCase {
         assertRefused(spec("GET /100«%» func f()"), .invalidPath)
         assertRefused(spec("GET «/a/../b» func f()"), .invalidPath)
         assertRefused(spec("GET /p?a=«<a>» func f(a: Int)"), .invalidPath)
+        assertRefused(spec("GET /p?a=«<a>» func f(@query a: Int?)"), .invalidPath)
+        assertRefused(spec("GET «/a/%2e%2E/b» func f()"), .invalidPath)
+        assertRefused(spec(#"GET /x/«\»(id) func f()"#), .invalidPath, says: "'<name>'")
+        assertRefused(spec("GET /p/<id> func f(id: «Int?» = nil)"), .invalidParameter)
+        assertRefused(spec("GET /p func «_SnowStub_f»()"), .reservedName)
         assertRefused(spec("GET «<a>»/p func f(a: Int)"), .invalidPath)
     }
 

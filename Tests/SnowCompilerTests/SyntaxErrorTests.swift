@@ -26,6 +26,47 @@ final class SyntaxErrorTests: XCTestCase {
         assertRefused(#"«@TokenLabel»("a") service S {}"#, .wrongSpelling, fixed: "@token")
     }
 
+    func testAPlaceholderIsMendedUnaskedOnlyWhenItsMeaningIsClear() {
+        assertRefused(endpoint("GET /a/«${id}» func f(id: Int)"), .wrongSpelling, fixed: "<id>")
+        for text in ["/a/«:user»-id func f(user: Int)", "/models/«:predict» func f()", "/a?p=«{p}» func f(p: Int?)"] {
+            assertRefused(endpoint("GET " + text), .wrongSpelling, says: "%3A")
+            XCTAssertEqual(
+                check(endpoint("GET " + text.filter { !"«»".contains($0) })).diagnostics.first?.fix?.isSafe, false)
+        }
+        for rest in ["post-id}", "id:int}", "id?}/x", "+path}", "{id}}", "user.id}", "}", #""a":1}"#] {
+            assertRefused(
+                endpoint("GET /p/«{»\(rest)\nfunc f(id: Int)\n@auth GET /q func g()"), .wrongSpelling, says: "'<name>'")
+        }
+    }
+
+    func testHabitsFromSwiftAndJSONGetOneHelpfulError() {
+        assertRefused("enum S { a }\nmodel M { s: S = «S.a» }", .wrongSpelling, fixed: ".a")
+        assertRefused("model M { u: UUID = «UUID»(), b: Int }", .syntax, says: "literal")
+        assertRefused("union U { a«(Int)», b: Bool }", .wrongSpelling, fixed: ": Int")
+        assertRefused("enum E { «in-progress», done }", .syntax, says: #"'= "in-progress"'"#)
+        assertRefused(#"model M { «"content-type"»: String }"#, .syntax, says: #"'@key("content-type")'"#)
+        assertRefused("enum «F» { a = 1, b = 2 }", .typeMismatch, fixed: "F: Int")
+        assertRefused("enum S { newest = \"new\" }\nmodel M { s: S = «\"new\"» }", .typeMismatch, fixed: ".newest")
+        assertRefused(endpoint("GET /a/<id>\n«f»(id: Int)"), .syntax, fixed: "func f")
+        assertRefused(endpoint("GET /a «b»/c\nfunc f()"), .syntax)
+        assertRefused(endpoint("GET /a/<id> func f(«@path» id: Int)"), .wrongSpelling, fixed: "")
+    }
+
+    func testAnUnknownNameHidesNoOtherMistake() {
+        let cases = [
+            endpoint("GET /a func f(@body a: Strng)"): "invalid-body",
+            endpoint("POST /a func f(@file a: Strng, body: Int)"): "invalid-body",
+            endpoint(#"GET /a func f(@query("x") a: Strng, @query x: Int)"#): "duplicate-key",
+            endpoint("@empty(99) GET /a func f() -> Strng"): "out-of-range",
+            "@keys(snake_case) model A { userId: Int, userID: Strng }": "duplicate-key",
+            endpoint("@deprecatd GET /a func f(a: Int)"): "parameter-role",
+        ]
+        for (text, id) in cases {
+            XCTAssertEqual(check(text).diagnostics.map(\.id).filter { !$0.hasPrefix("unknown") }, [id], text)
+            XCTAssertEqual(check(text).diagnostics.count, 2, text)
+        }
+    }
+
     func testSafeFixesTurnASnowdropServiceIntoASpec() {
         var text = """
             @Service

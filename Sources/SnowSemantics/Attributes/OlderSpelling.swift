@@ -13,6 +13,10 @@ enum OlderSpelling {
         }
     }
 
+    static func statesRoles(_ endpoint: EndpointSyntax) -> Bool {
+        endpoint.preamble.attributes.contains { ["Body", "QueryParams", "FileUpload"].contains($0.name.text) }
+    }
+
     /// The macros that need more than a new name. Snowdrop states a parameter's role on the function.
     static func rewrite(_ attribute: AttributeSyntax, of endpoint: EndpointSyntax?, in file: SourceFile)
         -> (ErrorMessage, Fix?)?
@@ -34,6 +38,8 @@ enum OlderSpelling {
         switch name {
         case "Service":
             return (.needlessAttribute(name), Fix("remove it", edits: [removal], isSafe: true))
+        case "path", "Path":
+            return (.pathAttribute(name), Fix("remove it", edits: [removal], isSafe: true))
         case "Headers":
             guard case .dictionary(let pairs) = first?.literal, !pairs.isEmpty else {
                 return (.renamedAttribute(name, to: "header"), nil)

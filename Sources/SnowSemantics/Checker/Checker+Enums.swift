@@ -5,8 +5,8 @@ extension Checker {
         file = type.file
         let rawType = checkRawType(of: type)
         var cases: [Enumeration.Case] = []
-        var names: [String: Location] = [:]
-        var values: [RawValue: Location] = [:]
+        var names = Claims<String>()
+        var values = Claims<RawValue>()
         for case .enumCase(let syntax) in type.syntax.members {
             _ = checkAttributes(syntax.preamble, on: .enumCase)
             let symbol = symbol(syntax.name, syntax.preamble)
@@ -16,6 +16,7 @@ extension Checker {
                 claim(value, at: location, in: &values, or: .repeatedRawValue(value))
             else { continue }
             cases.append(Enumeration.Case(symbol: symbol, value: value))
+            type.caseValues[symbol.name] = value
         }
         let isOpen = type.attributes["closed"] == nil
         checkNotEmpty(type, names: names, isOpen: isOpen)
@@ -36,8 +37,8 @@ extension Checker {
         if let syntax = type.syntax.type { requireTag(for: "a raw type", at: syntax.span) }
 
         var variants: [Union.Variant] = []
-        var names: [String: Location] = [:]
-        var values: [RawValue: Location] = [:]
+        var names = Claims<String>()
+        var values = Claims<RawValue>()
         for case .variant(let syntax) in type.syntax.members {
             let attributes = checkAttributes(syntax.preamble, on: .variant)
             let symbol = symbol(syntax.name, syntax.preamble)
@@ -65,16 +66,37 @@ extension Checker {
         let isOpen = !lacksTag && type.attributes["closed"] == nil
         checkNotEmpty(type, names: names, isOpen: isOpen)
         type.kind = .union(Union(tag: tag, variants: variants, unknownCase: isOpen ? "unknown" : nil))
+        type.holdsSingleValues =
+            tag == nil
+            && variants.compactMap(\.payload?.resolved).allSatisfy { payload in
+                if case .declared(let id, _) = payload {
+                    return [.enumeration, .external].contains(self[id].syntax.kind)
+                }
+                return payload.children.isEmpty && payload != .scalar(.json)
+            }
     }
 
     private func checkRawType(of type: DeclaredType) -> RawType? {
-        guard let syntax = type.syntax.type else { return .string }
+        guard let syntax = type.syntax.type else {
+            guard statesOnlyIntegers(type) else { return .string }
+            let name = type.syntax.name
+            report(.undeclaredIntegers(name.text), at: name.span, fix: .insert(": Int", at: name.span.end))
+            return .integer
+        }
         if let rawType = syntax.word.flatMap({ RawType(rawValue: $0.text) }) { return rawType }
         if case .missing = syntax.kind { return nil }
         report(
             .invalidRawType(file.text(syntax.span)), at: syntax.span,
             suggesting: suggest(file.text(syntax.span), among: ["Int", "String"]))
         return nil
+    }
+
+    private func statesOnlyIntegers(_ type: DeclaredType) -> Bool {
+        let values = type.syntax.members.compactMap {
+            if case .enumCase(let enumCase) = $0 { enumCase.value?.kind } else { nil }
+        }
+        return values.count == type.syntax.members.count && !values.isEmpty
+            && values.allSatisfy { if case .number(let number) = $0 { number.isInteger } else { false } }
     }
 
     /// The stated values of a case or variant. Without any, a string case has its name.
@@ -93,7 +115,7 @@ extension Checker {
         }
     }
 
-    private func checkNotEmpty(_ type: DeclaredType, names: [String: Location], isOpen: Bool) {
+    private func checkNotEmpty(_ type: DeclaredType, names: Claims<String>, isOpen: Bool) {
         if names.isEmpty, !isOpen, !type.syntax.isIncomplete {
             report(.noCases(type.symbol.name), at: type.symbol.location)
         }
@@ -101,10 +123,10 @@ extension Checker {
 
     /// A model that declares the tag field sends its own value, which must be able to select the variant again.
     private func checkTaggedPayload(_ payload: TypeUse, at span: Span, tag: Union.Tag, values: [RawValue]) {
-        guard case .declared(let id, let arguments) = payload.resolved, let model = self[id].model else {
+        guard case .declared(let id, let arguments) = payload.resolved, self[id].syntax.kind == .model else {
             return report(.taggedNonModel(describe(payload.written)), at: span)
         }
-        guard let field = model.fields.first(where: { $0.wireKey == tag.key }) else { return }
+        guard let field = self[id].fieldsByKey[tag.key] else { return }
         let note = Diagnostic.Note("'\(field.symbol.name)' is declared here", at: field.symbol.location)
         let type = field.type.resolved.substituting(arguments).withoutOptional
         guard mayHold(tag.rawType, type) else {
@@ -124,17 +146,15 @@ extension Checker {
             return rawType == .string ? scalar == .string : [.int, .int32, .int64, .uint64].contains(scalar)
         case .declared(let id, _):
             if case .enumeration(let enumeration) = self[id].kind { return enumeration.rawType == rawType }
-            return self[id].syntax.kind != .model
+            return self[id].syntax.kind != .model && self[id].attributes["tag"] == nil
         default: return false
         }
     }
 
     /// What a default is on the wire, if that is a string or an integer.
     func rawValue(of value: Value, _ type: ValueType) -> RawValue? {
-        guard case .enumCase(let name) = value, case .declared(let id, _) = type,
-            case .enumeration(let enumeration) = self[id].kind
-        else { return RawValue(value) }
-        return enumeration.cases.first { $0.symbol.name == name }?.value
+        guard case .enumCase(let name) = value, case .declared(let id, _) = type else { return RawValue(value) }
+        return self[id].caseValues[name]
     }
 }
 

@@ -33,12 +33,13 @@ extension Checker {
     private func checkParts(of type: DeclaredType) -> [Part] {
         file = type.file
         var parts: [Part] = []
-        var names: [String: Location] = [:]
+        var names = Claims<String>()
         for member in type.syntax.members {
             if case .field(let syntax) = member {
                 let name = syntax.name
                 let isFirst = claim(name.text, at: Location(file, name.span), in: &names, or: .redeclared(name.text))
-                if let field = checkField(syntax, of: type), isFirst { parts.append(.field(field)) }
+                let field = checkField(syntax, of: type)
+                if isFirst { parts.append(.field(field)) }
             } else if case .spread(let syntax) = member {
                 _ = checkAttributes(syntax.preamble, on: .spread)
                 guard let use = resolve(syntax.type, in: type) else { continue }
@@ -52,21 +53,21 @@ extension Checker {
         return parts
     }
 
-    private func checkField(_ syntax: FieldSyntax, of owner: DeclaredType) -> Field? {
+    private func checkField(_ syntax: FieldSyntax, of owner: DeclaredType) -> Field {
         let attributes = checkAttributes(syntax.preamble, on: .field)
         let symbol = symbol(syntax.name, syntax.preamble, attributes)
-        guard let type = resolve(syntax.type, in: owner),
-            type.resolved.isPatch || requireValue(type.resolved, at: syntax.type.span)
-        else { return nil }
+        let type = resolve(syntax.type, in: owner).flatMap {
+            $0.resolved.isPatch || requireValue($0.resolved, at: syntax.type.span) ? $0 : nil
+        }
         if syntax.isConstant, syntax.defaultValue == nil {
             report(.constantWithoutValue(symbol.name), at: syntax.name.span)
         }
-        let value = syntax.defaultValue.flatMap { checkValue($0, as: type, of: symbol) }
+        let value = type.flatMap { type in syntax.defaultValue.flatMap { checkValue($0, as: type, of: symbol) } }
         return Field(
             symbol: symbol, wireKey: attributes["key"]?.string ?? owner.keyStyle?.key(for: symbol.name) ?? symbol.name,
-            isKeyStated: attributes["key"] != nil || owner.keyStyle != nil, type: type,
+            isKeyStated: attributes["key"] != nil || owner.keyStyle != nil, type: type ?? .unresolved,
             defaultValue: value, isConstant: syntax.isConstant && value != nil, isMarkedAsID: attributes["id"] != nil,
-            dateFormat: checkDateFormat(attributes, of: type))
+            dateFormat: type.flatMap { checkDateFormat(attributes, of: $0) })
     }
 
     func checkDateFormat(_ attributes: Attributes, of type: TypeUse) -> DateFormat? {
@@ -87,8 +88,8 @@ extension Checker {
         file = type.file
         var fields: [Field] = []
         var spreads: [TypeID] = []
-        var names: [String: Location] = [:]
-        var keys: [String: Location] = [:]
+        var names = Claims<String>()
+        var keys = Claims<String>()
         var identity: Location?
         let hasSpread = parts.contains { if case .spread = $0 { true } else { false } }
         let hasOwnIdentity =

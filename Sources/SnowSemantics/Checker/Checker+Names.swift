@@ -3,7 +3,7 @@ import SnowSyntax
 extension Checker {
     /// Collects every declaration, so that the files may refer to each other in any order.
     func declareNames() {
-        var taken: [String: Location] = [:]
+        var taken = Claims<String>()
         for tree in trees {
             file = tree.file
             let keyStyle = defaultKeyStyle(of: tree)
@@ -42,7 +42,7 @@ extension Checker {
         types.append(type)
         if syntax.kind == .external { checkExternalName(type) }
 
-        var taken: [String: Location] = [:]
+        var taken = Claims<String>()
         for name in syntax.genericParameters {
             _ = claim(name.text, at: Location(file, name.span), in: &taken, or: .redeclared(name.text))
             type.genericIndices[name.text] = type.genericParameters.count
@@ -99,7 +99,7 @@ extension Checker {
         }
     }
 
-    private func checkGeneratedNames(against declared: [String: Location]) {
+    private func checkGeneratedNames(against declared: Claims<String>) {
         for service in services where declared[service.symbol.name] == service.symbol.location {
             let generated = [("class", service.className)] + (service.mockName.map { [("mock", $0)] } ?? [])
             for (role, name) in generated {

@@ -8,7 +8,10 @@ package enum BuiltInType {
     package static let names: [String] =
         Scalar.allCases.map(\.rawValue) + ["Patch"] + TransferType.allCases.map(\.rawValue)
 
-    static let scalars = Dictionary(uniqueKeysWithValues: Scalar.allCases.map { ($0.rawValue, $0) })
+    fileprivate static let meanings: [String: Checker.Meaning] = Dictionary(
+        uniqueKeysWithValues: names.map { name in
+            (name, Scalar(rawValue: name).map { .scalar($0) } ?? .builtIn(TransferType(rawValue: name)))
+        })
 
     /// What people write out of habit, in lower case.
     static let nearMisses: [String: String] = [
@@ -71,32 +74,34 @@ extension Checker {
 
     // MARK: Names
 
-    enum Meaning {
-        case declared(DeclaredType)
-        case genericParameter(index: Int, of: DeclaredType)
-        case builtIn(String)
+    enum Meaning: Sendable {
+        case declared(TypeID)
+        case genericParameter(index: Int, of: TypeID)
+        case scalar(Scalar)
+        /// `nil` is `Patch`.
+        case builtIn(TransferType?)
     }
 
     /// Looks from the inside out, as Swift does, and at the built-in types last.
     func lookUp(_ name: String, in scope: DeclaredType?) -> Meaning? {
         var current = scope
         while let type = current {
-            if let index = type.genericIndices[name] { return .genericParameter(index: index, of: type) }
-            if let nested = type.nested[name] { return .declared(nested) }
+            if let index = type.genericIndices[name] { return .genericParameter(index: index, of: type.id) }
+            if let nested = type.nested[name] { return .declared(nested.id) }
             current = type.parent
         }
-        if let type = topLevel[name] { return .declared(type) }
-        return BuiltInType.scalars[name] != nil || BuiltInType.names.contains(name) ? .builtIn(name) : nil
+        if let type = topLevel[name] { return .declared(type.id) }
+        return BuiltInType.meanings[name]
     }
 
     private func lookUp(_ path: [Name], in scope: DeclaredType?) -> Meaning? {
         var meaning = lookUp(path[0].text, in: scope)
         var index = 0
-        if path.count > 1, path[0].text == BuiltInType.qualifier, BuiltInType.names.contains(path[1].text) {
-            if case .declared(let type) = meaning, type.nested[path[1].text] != nil {
+        if path.count > 1, path[0].text == BuiltInType.qualifier, let builtIn = BuiltInType.meanings[path[1].text] {
+            if case .declared(let id) = meaning, self[id].nested[path[1].text] != nil {
                 // The spec's own `Snow.X` wins.
             } else {
-                (meaning, index) = (.builtIn(path[1].text), 1)
+                (meaning, index) = (builtIn, 1)
             }
         }
         guard var meaning else {
@@ -105,9 +110,9 @@ extension Checker {
         }
         while true {
             var owner: DeclaredType?
-            if case .declared(let type) = meaning {
-                owner = type
-                refer(path[index].span, to: type.symbol.location)
+            if case .declared(let id) = meaning {
+                owner = self[id]
+                refer(path[index].span, to: self[id].symbol.location)
             }
             index += 1
             guard index < path.count else { return meaning }
@@ -119,7 +124,7 @@ extension Checker {
                     suggesting: nearest)
                 return nil
             }
-            meaning = .declared(nested)
+            meaning = .declared(nested.id)
         }
     }
 
@@ -151,40 +156,42 @@ extension Checker {
             return nil
         }
         switch meaning {
-        case .genericParameter(let index, let owner):
+        case .genericParameter(let index, let id):
+            let owner = self[id]
             refer(name.span, to: owner.genericParameters[index].location)
             if owner === scope { return TypeUse(.parameter(index: index, name: name.text)) }
             report(.outerGenericParameter(name.text, of: owner.symbol.name), at: name.span)
             return nil
-        case .builtIn(let name):
-            if let scalar = BuiltInType.scalars[name] { return TypeUse(.scalar(scalar)) }
-            return resolveGenericBuiltIn(TransferType(rawValue: name), arguments, in: scope)
-        case .declared(let type) where type.syntax.kind == .alias:
-            guard case .alias(let target) = type.kind else { return nil }
-            return TypeUse(target.resolved, written: .declared(type.id, arguments: []))
-        case .declared(let type):
+        case .scalar(let scalar):
+            return TypeUse(.scalar(scalar))
+        case .builtIn(let kind):
+            return resolveGenericBuiltIn(kind, arguments, in: scope)
+        case .declared(let id) where self[id].syntax.kind == .alias:
+            guard case .alias(let target) = self[id].kind else { return nil }
+            return TypeUse(target.resolved, written: .declared(id, arguments: []))
+        case .declared(let id):
             let uses = arguments.isEmpty ? [] : arguments.compactMap { resolveValue($0, in: scope) }
             guard uses.count == arguments.count else { return nil }
-            if uses.isEmpty { return TypeUse(.declared(type.id, arguments: [])) }
+            if uses.isEmpty { return TypeUse(.declared(id, arguments: [])) }
             return TypeUse(
-                .declared(type.id, arguments: uses.map(\.resolved)),
-                written: .declared(type.id, arguments: uses.map(\.written)))
+                .declared(id, arguments: uses.map(\.resolved)),
+                written: .declared(id, arguments: uses.map(\.written)))
         }
     }
 
     private func hasArguments(_ arguments: [TypeSyntax], for meaning: Meaning, named name: Name) -> Bool {
         let expected =
             switch meaning {
-            case .declared(let type): type.genericParameters.count
-            case .genericParameter: 0
-            case .builtIn(let name) where BuiltInType.scalars[name] != nil: 0
-            case .builtIn(let name): TransferType(rawValue: name)?.argumentCount ?? 1
+            case .declared(let id): self[id].genericParameters.count
+            case .genericParameter, .scalar: 0
+            case .builtIn(let kind): kind?.argumentCount ?? 1
             }
         guard arguments.count != expected else { return true }
         var notes: [Diagnostic.Note] = []
-        if case .declared(let type) = meaning, BuiltInType.names.contains(name.text) {
+        if case .declared(let id) = meaning, BuiltInType.names.contains(name.text) {
             notes = [
-                Diagnostic.Note("this hides the built-in type, which is 'Snow.\(name.text)'", at: type.symbol.location)
+                Diagnostic.Note(
+                    "this hides the built-in type, which is 'Snow.\(name.text)'", at: self[id].symbol.location)
             ]
         }
         report(.argumentCount(name.text, expected: expected, found: arguments.count), at: name.span, notes: notes)
@@ -229,7 +236,7 @@ extension Checker {
                 case .named(let path, let arguments):
                     pending += arguments
                     guard case .declared(let root) = lookUp(path[0].text, in: type.parent) else { break }
-                    let named = path.dropFirst().reduce(Optional(root)) { $0?.nested[$1.text] }
+                    let named = path.dropFirst().reduce(Optional(self[root])) { $0?.nested[$1.text] }
                     if let named, named.syntax.kind == .alias { graph.addEdge(from: type.id.index, to: named.id.index) }
                 }
             }
@@ -257,4 +264,9 @@ extension Checker {
         if size > Limits.typeSize { report(.typeTooLarge, at: span) }
         return size <= Limits.typeSize
     }
+}
+
+extension TypeUse {
+    /// Stands in for a type with an error, so that the rest of its member is still checked. `JSON` suits the most places.
+    static let unresolved = TypeUse(.scalar(.json))
 }

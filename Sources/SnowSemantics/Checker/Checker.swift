@@ -83,10 +83,10 @@ final class Checker {
 
     /// Records that `key` is taken at `location`. If it was taken before, reports both places and returns `false`.
     func claim<Key>(
-        _ key: Key, at location: Location, in taken: inout [Key: Location], or message: @autoclosure () -> ErrorMessage
+        _ key: Key, at location: Location, in taken: inout Claims<Key>, or message: @autoclosure () -> ErrorMessage
     ) -> Bool {
         guard let first = taken[key] else {
-            taken[key] = location
+            taken.insert(key, at: location)
             return true
         }
         report(message(), at: location, notes: [Diagnostic.Note("the other one is here", at: first)])
@@ -122,6 +122,13 @@ final class DeclaredType {
     var caseLocations: [String: Location] = [:]
     /// `nil` until it is checked, and after that for an alias that has an error.
     var kind: TypeDeclaration.Kind?
+    /// Whether it is a union without a tag whose variants are all single values, as a path or a header takes.
+    var holdsSingleValues = false
+    /// Only for a model whose `kind` is set.
+    lazy var fieldsByKey: [String: Field] = Dictionary(model?.fields.map { ($0.wireKey, $0) } ?? []) { first, _ in first
+    }
+    /// The values of an enum's cases, by name.
+    var caseValues: [String: RawValue] = [:]
 
     init(
         id: TypeID, syntax: DeclarationSyntax, symbol: Symbol, attributes: Attributes, keyStyle: KeyStyle?,

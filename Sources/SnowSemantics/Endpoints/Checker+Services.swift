@@ -4,15 +4,18 @@ extension Checker {
     func checkService(_ service: DeclaredService) -> Service {
         file = service.symbol.location.file
         var endpoints: [Endpoint] = []
-        var names: [String: Location] = [:]
+        var names = Claims<String>()
         for case .endpoint(let syntax) in service.syntax.members {
             let name = syntax.name
             if ReservedNames.functions.contains(name.text) { report(.reservedFunction(name.text), at: name.span) }
+            if name.text.hasPrefix(ReservedNames.typePrefix) { report(.reservedPrefix(name.text), at: name.span) }
             let isFirst = claim(name.text, at: Location(file, name.span), in: &names, or: .redeclared(name.text))
             var checker = EndpointChecker(self, syntax, keyStyle: service.keyStyle)
             if let endpoint = checker.check(), isFirst { endpoints.append(endpoint) }
         }
-        SwiftNames.rename(&endpoints, \.symbol, avoiding: ReservedNames.members.union([service.className]))
+        let reserved =
+            names[service.className] == nil ? ReservedNames.members : ReservedNames.members.union([service.className])
+        SwiftNames.rename(&endpoints, avoiding: reserved)
         return Service(
             symbol: service.symbol, className: service.className, mockName: service.mockName,
             token: service.attributes["token"].map(checkToken), settings: checkSettings(service.attributes),
@@ -40,7 +43,7 @@ extension Checker {
     func checkSettings(_ attributes: Attributes) -> RequestSettings {
         var settings = RequestSettings()
         guard !attributes.all.isEmpty else { return settings }
-        var headerNames: [String: Location] = [:]
+        var headerNames = Claims<String>()
         for attribute in attributes.all {
             let location = Location(file, attribute.span)
             let first = attribute.arguments.first

@@ -18,13 +18,7 @@ extension EndpointChecker {
         case .declared(let id, _):
             guard let union = checker[id].union else { return checker[id].syntax.kind == .model ? .object : .single }
             if union.tag != nil { return .object }
-            let isSingle = union.variants.compactMap(\.payload?.resolved).allSatisfy { payload in
-                if case .declared(let inner, _) = payload {
-                    return [.enumeration, .external].contains(checker[inner].syntax.kind)
-                }
-                return payload.children.isEmpty && payload != .scalar(.json)
-            }
-            return isSingle ? .single : .any
+            return checker[id].holdsSingleValues ? .single : .any
         default: return .object
         }
     }
@@ -32,8 +26,8 @@ extension EndpointChecker {
     /// The parameters that have a type and a role.
     func checkParameters() -> [Parameter] {
         var parameters: [Parameter] = []
-        var names: [String: Location] = [:]
-        var wireNames: [String: Location] = [:]
+        var names = Claims<String>()
+        var wireNames = Claims<String>()
         for syntax in syntax.parameters {
             let name = syntax.name
             let location = Location(checker.file, name.span)
@@ -63,16 +57,25 @@ extension EndpointChecker {
                 notes: [checker.note("its other role is here", at: first.1)])
             return nil
         }
-        let isExcused =
-            own.hasUnknown || !own.refused.isEmpty || attributes.hasUnknown || syntax.isIncomplete
-            || excusedParameters.contains(symbol.name)
+
         if placeholder == nil, roles.isEmpty, symbol.name != "body" || own.hasUnknown || !own.refused.isEmpty {
+            let isExcused =
+                own.hasUnknown || !own.refused.isEmpty || OlderSpelling.statesRoles(syntax) || syntax.isIncomplete
+                || excusedParameters.contains(symbol.name)
             let fix = Fix.insert("@query ", at: parameter.span.start, isSafe: false)
             if !isExcused { checker.report(.noRole(symbol.name), at: parameter.name.span, fix: fix) }
             if let type, let literal = parameter.defaultValue { _ = checker.checkValue(literal, as: type, of: symbol) }
             return nil
         }
-        guard let type else { return nil }
+        guard let type else {
+            // Its role can still clash with the method or with another parameter.
+            let standIn = roles.first?.name == "file" ? TypeUse(.upload) : .unresolved
+            guard placeholder == nil, let role = checkRole(roles.first, of: symbol, standIn, at: parameter.type.span)
+            else { return nil }
+            return Parameter(
+                symbol: symbol, label: symbol.name, type: standIn, defaultValue: nil, role: role, isNameStated: false,
+                dateFormat: nil)
+        }
 
         let role: Parameter.Role?
         let value: Value?

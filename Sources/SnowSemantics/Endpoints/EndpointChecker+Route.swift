@@ -29,7 +29,7 @@ extension EndpointChecker {
                     query = String(text[text.utf8.index(after: mark)...])
                     text = String(text[..<mark])
                 }
-                if text.utf8.contains(ASCII.dot) {
+                if text.utf8.contains(where: { $0 == ASCII.dot || $0 == ASCII.percent }) {
                     checkSegments(of: text, at: span, endsPath: query != nil || span.end == route.pathSpan.end)
                 }
                 if !text.isEmpty { pieces.append(.text(text)) }
@@ -41,8 +41,17 @@ extension EndpointChecker {
     private mutating func bindPlaceholders(of route: RouteSyntax) {
         var unbound: [PlaceholderSyntax] = []
         var parameters: [String: Span] = [:]
-        for case .placeholder(let placeholder) in route.pieces {
+        var isInQuery = false
+        for piece in route.pieces {
+            guard case .placeholder(let placeholder) = piece else {
+                if case .text(let text, _) = piece, text.utf8.contains(ASCII.questionMark) { isInQuery = true }
+                continue
+            }
             let name = placeholder.name
+            if isInQuery {
+                excusedParameters.insert(name.text)
+                continue
+            }
             if parameters.isEmpty {
                 for parameter in syntax.parameters { parameters[parameter.name.text] = parameter.name.span }
             }
@@ -89,7 +98,7 @@ extension EndpointChecker {
         if copy.withUTF8(Self.isPlain) { return text }
         let written = Array(checker.file.bytes[span.start..<span.end])
         if let offset = written.firstIndex(where: {
-            $0 == ASCII.hash || $0 == ASCII.greaterThan || $0 == ASCII.rightBrace
+            "#>}\\".utf8.contains($0)
         }) {
             let position = Span(span.start + offset, span.start + offset + 1)
             checker.report(.reservedInPath(written[offset]), at: position)
@@ -114,7 +123,9 @@ extension EndpointChecker {
     private func checkSegments(of text: String, at span: Span, endsPath: Bool) {
         let segments = text.split(separator: "/", omittingEmptySubsequences: false).dropFirst().dropLast(
             endsPath ? 0 : 1)
-        if let segment = segments.first(where: { $0 == "." || $0 == ".." }) {
+        if let segment = segments.first(where: {
+            [".", "..", "%2e", "%2e%2e", ".%2e", "%2e."].contains($0.lowercased())
+        }) {
             checker.report(.dotSegment(String(segment)), at: span)
         }
     }
@@ -123,7 +134,7 @@ extension EndpointChecker {
     func checkPathParameter(
         _ parameter: ParameterSyntax, _ symbol: Symbol, _ type: TypeUse, in placeholder: PlaceholderSyntax
     ) -> Value? {
-        if let misplaced = parameter.defaultValue {
+        if let misplaced = parameter.defaultValue, !type.resolved.isOptional {
             let move = [
                 Fix.Edit(Span(at: placeholder.span.end - 1), "=" + checker.file.text(misplaced.span)),
                 Fix.Edit(Span(parameter.type.span.end, misplaced.span.end), ""),

@@ -33,7 +33,7 @@ struct EndpointChecker {
             let result,
             parameters.count == syntax.parameters.count
         else { return nil }
-        SwiftNames.rename(&parameters, \.symbol, avoiding: ReservedNames.parameters)
+        SwiftNames.rename(&parameters, avoiding: ReservedNames.parameters)
         return Endpoint(
             symbol: symbol, method: route.method, target: target,
             routeLocation: Location(checker.file, route.methodSpan.through(route.pathSpan)), parameters: parameters,
@@ -53,6 +53,8 @@ struct EndpointChecker {
     // MARK: The result
 
     private func checkResult() -> EndpointResult? {
+        let statuses =
+            attributes["empty"]?.arguments.compactMap { checker.checkInteger($0, in: 200...599, "a status") } ?? []
         var body = EndpointResult.Body.ignored
         var isResponse = false
         if let resultSyntax = syntax.result {
@@ -79,10 +81,8 @@ struct EndpointChecker {
                 checker.report(.attributeNeeds("stream", "an 'EventStream' result"), at: stream.span)
             }
         }
-        var statuses: [Int] = []
-        if let empty = attributes["empty"] {
-            statuses = empty.arguments.compactMap { checker.checkInteger($0, in: 200...599, "a status") }
-            if !mayBeNil { checker.report(.attributeNeeds("empty", "an optional result, or none"), at: empty.span) }
+        if let empty = attributes["empty"], !mayBeNil {
+            checker.report(.attributeNeeds("empty", "an optional result, or none"), at: empty.span)
         }
         return EndpointResult(
             body: body, isResponse: isResponse, unwrapKey: attributes["unwrap"]?.string, emptyStatuses: statuses)

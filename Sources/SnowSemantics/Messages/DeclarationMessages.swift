@@ -128,6 +128,10 @@ extension ErrorMessage {
         return Self(.invalidDeclaration, "'\(name)' must state its 'Int' value, as in '\(example)'")
     }
 
+    static func undeclaredIntegers(_ name: String) -> Self {
+        Self(.typeMismatch, "the cases of '\(name)' are of type 'Int', but an enum is 'String' unless it says ': Int'")
+    }
+
     static func repeatedRawValue(_ value: RawValue) -> Self {
         Self(.duplicateKey, "the value \(value.literal) is used twice")
     }

@@ -41,7 +41,7 @@ extension ErrorMessage {
         .invalidPath, "'%' in a path starts an escape of two hexadecimal digits; write '%25' for the sign")
 
     static func reservedInPath(_ byte: UInt8) -> Self {
-        let reason = byte == ASCII.hash ? ", since a fragment is never sent" : " outside a placeholder"
+        let reason = byte == ASCII.hash ? ", since a fragment is never sent" : " (a placeholder is '<name>')"
         return Self(
             .invalidPath,
             "a path cannot hold '\(Unicode.Scalar(byte))'\(reason); write '%\(ASCII.hex(UInt32(byte), width: 2))' for the sign"

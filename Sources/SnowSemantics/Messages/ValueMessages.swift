@@ -83,6 +83,10 @@ extension ErrorMessage {
         Self(.wrongSpelling, "'@\(name)' is not written in a spec: the keyword 'service' says it")
     }
 
+    static func pathAttribute(_ name: String) -> Self {
+        Self(.wrongSpelling, "'@\(name)' is not written in a spec: a placeholder binds the parameter of its name")
+    }
+
     static func wrongArguments(_ definition: AttributeDefinition) -> Self {
         Self(.invalidArgument, "wrong arguments for '@\(definition.name)'; write \(definition.examples)")
     }

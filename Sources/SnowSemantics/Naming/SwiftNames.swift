@@ -39,7 +39,7 @@ enum SwiftNames {
     private static func renameTypes(_ ids: [TypeID], in types: inout [TypeDeclaration], avoiding reserved: Set<String>)
     {
         var symbols = ids.map { types[$0.index].symbol }
-        guard rename(&symbols, \.self, avoiding: reserved) else { return }
+        guard rename(&symbols, avoiding: reserved) else { return }
         for (id, symbol) in zip(ids, symbols) { types[id.index].symbol = symbol }
     }
 
@@ -50,21 +50,21 @@ enum SwiftNames {
         case .model(var model):
             var taken = typeNames
             if !model.genericParameters.isEmpty {
-                rename(&model.genericParameters, \.self, avoiding: reservedTypes.union(typeNames))
+                rename(&model.genericParameters, avoiding: reservedTypes.union(typeNames))
                 taken.formUnion(model.genericParameters.map(\.swiftName))
             }
             rename(
-                &model.fields, \.symbol,
+                &model.fields,
                 avoiding: taken.isEmpty ? ReservedNames.fields : ReservedNames.fields.union(taken))
             return .model(model)
         case .enumeration(var enumeration):
-            rename(&enumeration.cases, \.symbol, avoiding: ReservedNames.cases)
+            rename(&enumeration.cases, avoiding: ReservedNames.cases)
             enumeration.unknownCase = enumeration.unknownCase.map {
                 unused($0, Set(enumeration.cases.map(\.symbol.swiftName)))
             }
             return .enumeration(enumeration)
         case .union(var union):
-            rename(&union.variants, \.symbol, avoiding: ReservedNames.fields.union(typeNames))
+            rename(&union.variants, avoiding: ReservedNames.fields.union(typeNames))
             union.unknownCase = union.unknownCase.map {
                 unused($0, typeNames.union(union.variants.map(\.symbol.swiftName)))
             }
@@ -76,18 +76,18 @@ enum SwiftNames {
 
     /// Adds underscores to each reserved name until it is free. Returns whether there was one.
     @discardableResult
-    static func rename<Member>(
-        _ members: inout [Member], _ symbol: WritableKeyPath<Member, Symbol>, avoiding reserved: Set<String>
+    static func rename(
+        _ members: inout [some Named], avoiding reserved: Set<String>
     )
         -> Bool
     {
-        let names = members.map { $0[keyPath: symbol].name }
-        guard names.contains(where: reserved.contains) else { return false }
+        guard members.contains(where: { reserved.contains($0.symbol.name) }) else { return false }
+        let names = members.map { $0.symbol.name }
         var taken = reserved.union(names)
         for (index, name) in names.enumerated() where reserved.contains(name) {
             let free = unused(name, taken)
             taken.insert(free)
-            members[index][keyPath: symbol].swiftName = free
+            members[index].symbol.swiftName = free
         }
         return true
     }
@@ -98,3 +98,21 @@ enum SwiftNames {
         return candidate
     }
 }
+
+/// Something with a name that Swift may need changed.
+protocol Named {
+    var symbol: Symbol { get set }
+}
+
+extension Symbol: Named {
+    var symbol: Symbol {
+        get { self }
+        set { self = newValue }
+    }
+}
+
+extension Field: Named {}
+extension Enumeration.Case: Named {}
+extension Union.Variant: Named {}
+extension Endpoint: Named {}
+extension Parameter: Named {}

@@ -64,7 +64,10 @@ private struct ValueChecker {
         switch (literal.kind, type) {
         case (.string(let text), .scalar(.bool)): text == "true" || text == "false" ? text : nil
         case (.string(let text), .scalar(let scalar)): NumberLiteral(text).map(scalar.accepts) == true ? text : nil
-        case (.string(let text), .declared(let id, _)): checker[id].caseLocations[text] == nil ? nil : "." + text
+        case (.string(let text), .declared(let id, _)):
+            checker[id].caseLocations[text] != nil
+                ? "." + text
+                : checker[id].caseValues.prefix(1_000).first { $0.value == .string(text) }.map { "." + $0.key }
         case (.number, .scalar(.string)), (.bool, .scalar(.string)):
             StringLiteral.quoted(checker.file.text(literal.span))
         case (.array(let elements), .dictionary): elements.isEmpty ? "[:]" : nil
@@ -103,7 +106,7 @@ private struct ValueChecker {
     }
 
     private func checkDictionary(_ pairs: [(key: Literal, value: Literal)], of type: ValueType) -> Value? {
-        var taken: [String: Location] = [:]
+        var taken = Claims<String>()
         let entries = pairs.compactMap { pair -> Value.Entry? in
             let key = check(pair.key, as: .scalar(.string), isElement: true)
             let value = check(pair.value, as: type, isElement: true)

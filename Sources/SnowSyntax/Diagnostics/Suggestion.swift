@@ -1,7 +1,8 @@
-/// The candidate that `name` is most likely a misspelling of, if one is close. Ties go to the first in sorted order.
+/// The candidate that `name` is most likely a misspelling of, if one is close. Ties go to the same first letter, then to sorted order.
 package func nearestName(to name: String, among candidates: [String]) -> String? {
     let typed = Array(name.lowercased().utf8)
     guard typed.count <= 100 else { return nil }
+    func rank(_ candidate: String) -> (Int, String) { (candidate.utf8.first == name.utf8.first ? 0 : 1, candidate) }
     var best: String?
     var allowed = max(1, (typed.count + 1) / 3)
     for candidate in candidates where abs(candidate.utf8.count - typed.count) <= allowed {
@@ -9,7 +10,7 @@ package func nearestName(to name: String, among candidates: [String]) -> String?
         let distance = editDistance(typed, typed.count, other, other.count, limit: allowed)
         // Any one letter is a single edit away from any other, which suggests nothing.
         guard distance <= allowed, distance < typed.count else { continue }
-        if let best, distance == allowed, best < candidate { continue }
+        if let best, distance == allowed, rank(best) < rank(candidate) { continue }
         best = candidate
         allowed = distance
     }

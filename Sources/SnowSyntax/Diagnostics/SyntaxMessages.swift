@@ -45,6 +45,15 @@ extension ErrorMessage {
 
     static func invalidNumber(_ text: String) -> Self { Self(.invalidLiteral, "'\(text)' is not a valid number") }
 
+    static let bracesInPath = Self(
+        .wrongSpelling,
+        "a placeholder is written '<name>' in a spec, with the name of a parameter; write '%7B' for a brace")
+    static let callAsValue = Self(.syntax, "a default is a literal; a spec cannot call a function or an initializer")
+
+    static func notAName(_ text: String, instead: String) -> Self {
+        Self(.syntax, "\(text) is not a name; write one in camel case, and give the wire's spelling as \(instead)")
+    }
+
     static let relativePath = Self(.invalidPath, "a path must start with '/'")
     static let absolutePath = Self(
         .invalidPath, "a route holds only the path; put the scheme and the host in '@url(\"…\")'")

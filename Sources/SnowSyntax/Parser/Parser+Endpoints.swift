@@ -8,20 +8,36 @@ extension Parser {
 
     var isAtFunction: Bool { word == "func" && isFollowedByName }
 
+    /// Whether a function starts here without its keyword.
+    private var isAtBareFunction: Bool {
+        token.kind == .identifier && word != "func" && peek().kind == .leftParenthesis
+    }
+
+    /// A `}` that touches the path belongs to the path, not to the service.
+    private mutating func skipRestOfRoute() {
+        while !token.startsLine, token.kind != .endOfFile, !isAtFunction,
+            token.kind != .rightBrace || token.span.start == lastEnd
+        { advance() }
+        if isAtFunction { isRecovering = false }
+    }
+
     mutating func parseEndpoint(_ leading: Preamble, start: Int) -> EndpointSyntax? {
         var preamble = leading
         var route: RouteSyntax?
         var isIncomplete = true
+        var respelled: [RespelledPlaceholder] = []
+        var parameters: [ParameterSyntax] = []
+        defer { report(respelled, among: parameters) }
         if word == "func" {
             reportMissingRoute(&preamble)
         } else {
             guard let method = parseMethod() else { return nil }
-            route = parseRoute(method)
-            isIncomplete = isRecovering
-            while isRecovering, !token.startsLine, token.kind != .rightBrace, token.kind != .endOfFile, !isAtFunction {
-                advance()
+            route = parseRoute(method, respelled: &respelled)
+            if !token.startsLine, !isAtFunction, !isAtBareFunction, token.kind != .at {
+                reportExpected("'func' after the route")
             }
-            if isAtFunction { isRecovering = false }
+            isIncomplete = isRecovering
+            if isRecovering { skipRestOfRoute() }
             let late = parsePreamble()
             if let attribute = late.attributes.first {
                 report(.misplaced("an attribute", "goes before the route"), at: attribute.span)
@@ -29,20 +45,23 @@ extension Parser {
             preamble.documentation += late.documentation
             preamble.attributes += late.attributes
         }
-        guard word == "func" else {
+        if isAtBareFunction {
+            report(.expected("'func'", found: "'\(text)'"), at: token.span, fix: .insert("func ", at: token.span.start))
+        } else if word != "func" {
             reportExpected("'func' after the route")
             return nil
         }
-        let keyword = advance()
+        let keyword = isAtBareFunction ? Span(at: token.span.start) : advance()
         guard let name = parseName("a function name"), expect(.leftParenthesis, "'(' after the function name") else {
             return nil
         }
-        var parameters: [ParameterSyntax] = []
         let isSound = parseList(until: .rightParenthesis, spelled: ")") { parser in
             if let parameter = parser.parseParameter() { parameters.append(parameter) }
         }
         skipEffects()
         let result = consume(.arrow) ? parseType() : nil
+        // Such a placeholder has its error already, and may not be one at all.
+        if !respelled.isEmpty, !respelled.allSatisfy({ $0.isCertain(among: parameters) }) { isIncomplete = true }
         return EndpointSyntax(
             preamble: preamble, route: route, keyword: keyword, name: name, parameters: parameters, result: result,
             isIncomplete: isIncomplete || !isSound, span: span(from: start))
@@ -90,73 +109,6 @@ extension Parser {
         }
         reportUnexpected(inPlaceOf: "a route, such as 'GET /posts'")
         return nil
-    }
-
-    private mutating func parseRoute(_ method: Method) -> RouteSyntax? {
-        let methodSpan = advance(beforePath: true)
-        let start = token.span.start
-        guard token.kind == .pathText && text != "func" || token.kind == .leftAngle || token.kind == .leftBrace else {
-            reportExpected("a path after '\(method.rawValue)'")
-            return nil
-        }
-        if token.kind == .pathText, lexer.bytes[start] != ASCII.slash { reportPathStart() }
-        var pieces: [RouteSyntax.Piece] = []
-        repeat {
-            if token.kind == .pathText {
-                pieces.append(.text(text, token.span))
-            } else if token.kind == .rightBrace {
-                break
-            } else if let placeholder = parsePlaceholder() {
-                pieces.append(.placeholder(placeholder))
-            } else {
-                return nil
-            }
-        } while advanceInPath()
-        if isRecovering { return nil }
-        return RouteSyntax(method: method, methodSpan: methodSpan, pieces: pieces, pathSpan: span(from: start))
-    }
-
-    private mutating func reportPathStart() {
-        let written = text.lowercased()
-        if ["http://", "https://", "ws://", "wss://"].contains(where: written.hasPrefix) {
-            fail(.absolutePath, at: token.span)
-        } else if written.hasPrefix("\"") {
-            let fix =
-                written.count > 1 && written.hasSuffix("\"")
-                ? Fix.replace(token.span, with: String(text.dropFirst().dropLast())) : nil
-            fail(.spelled("a path", as: "without quotes"), at: token.span, fix: fix)
-        } else {
-            report(.relativePath, at: token.span, fix: .insert("/", at: token.span.start))
-        }
-    }
-
-    /// Leaves the placeholder's last token for the caller, which takes it in path mode.
-    private mutating func parsePlaceholder() -> PlaceholderSyntax? {
-        let opener = token
-        advance()
-        guard token.kind == .identifier, !isAtFunction else {
-            reportExpected("a parameter name")
-            return nil
-        }
-        let name = name
-        var allowsSlashes = false
-        var value: Literal?
-        if opener.kind != .colon {
-            advance()
-            allowsSlashes = consume(.ellipsis)
-            value = consume(.equals) ? parseLiteral() : nil
-            guard token.kind == (opener.kind == .leftBrace ? .rightBrace : .rightAngle) else {
-                reportExpected(opener.kind == .leftBrace ? "'}'" : "'>' to end the placeholder")
-                return nil
-            }
-        }
-        let span = opener.span.through(token.span)
-        if opener.kind != .leftAngle {
-            let inner = Span(opener.span.end, opener.kind == .colon ? span.end : token.span.start)
-            let right = "<\(file.text(inner))>"
-            report(.spelled("'\(file.text(span))'", as: "'\(right)'"), at: span, fix: .replace(span, with: right))
-        }
-        return PlaceholderSyntax(name: name, allowsSlashes: allowsSlashes, defaultValue: value, span: span)
     }
 
     private mutating func parseParameter() -> ParameterSyntax? {

@@ -30,6 +30,8 @@ extension Parser {
             return .enumCase(name)
         case .leftBracket:
             return parseCollection()
+        case .identifier where [.dot, .leftParenthesis].contains(peek().kind) && peek().span.start == token.span.end:
+            return parseQualifiedCase()
         case .identifier where Keywords.literals.contains(text) || !isAtNextMember:
             defer { advance() }
             if text == "null" {
@@ -43,6 +45,24 @@ extension Parser {
         default:
             return nil
         }
+    }
+
+    /// `Status.draft` or `UUID()`, as Swift would have it.
+    private mutating func parseQualifiedCase() -> Literal.Kind {
+        let start = advance().start
+        var last: (dot: Int, name: Name)?
+        while token.kind == .dot, peek().kind == .identifier {
+            last = (advance().start, name)
+            advance()
+        }
+        guard let last, token.kind != .leftParenthesis else {
+            fail(.callAsValue, at: span(from: start))
+            return .missing
+        }
+        let right = file.text(span(from: last.dot))
+        let fix = Fix.replace(span(from: start), with: right, isSafe: false)
+        report(.spelled("a case", as: "'\(right)'"), at: span(from: start), fix: fix)
+        return .missing
     }
 
     private mutating func decodeString() -> String? {
