@@ -143,6 +143,9 @@ package final class LanguageServer {
 
     private func refresh(including other: DocumentID? = nil) {
         isStale = false
+        // Freeing a large analysis takes milliseconds, which the client should not have to wait for.
+        let outdated = workspace.analyses
+        defer { withExtendedLifetime(outdated) {} }
         workspace.refresh(including: other)
         for params in publisher.updates(for: workspace.analyses, client: client) {
             notify("textDocument/publishDiagnostics", params)
