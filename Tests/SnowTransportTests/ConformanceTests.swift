@@ -13,6 +13,9 @@ import FoundationNetworking
 class ConformanceTests: XCTestCase {
     var transporter: any Transporter = URLSessionTransporter()
 
+    /// XCTest keeps every test case, and pools that closed later could hide a leak from the soak test.
+    override func tearDown() { transporter = URLSessionTransporter() }
+
     /// For a fault in the `URLSession` of swift-corelibs-foundation, which is not the default on Linux for that reason.
     func skipOnOpenSourceURLSession(_ fault: String) throws {
         #if !canImport(Darwin)
