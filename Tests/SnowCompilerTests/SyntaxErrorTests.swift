@@ -39,6 +39,11 @@ final class SyntaxErrorTests: XCTestCase {
         }
     }
 
+    func testASafeFixKeepsComments() {
+        assertRefused("model M { «let» /* why */ id: Int }", .wrongSpelling, fixed: "")
+        XCTAssertEqual(applyFix(of: check("import Foundation // why\n").diagnostics[0]), " // why\n")
+    }
+
     func testHabitsFromSwiftAndJSONGetOneHelpfulError() {
         assertRefused("enum S { a }\nmodel M { s: S = «S.a» }", .wrongSpelling, fixed: ".a")
         assertRefused("model M { u: UUID = «UUID»(), b: Int }", .syntax, says: "literal")

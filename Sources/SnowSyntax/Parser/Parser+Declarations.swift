@@ -41,11 +41,13 @@ extension Parser {
 
     private mutating func reportStrayText() {
         if word == "import" {
-            let line = file.line(at: file.lineIndex(of: token.span.start))
+            let fix =
+                isFollowedByName
+                ? Fix.remove(token.span.through(peek().span), called: "it", isSafe: isPlainImport) : nil
             let reason = "the files of a target share one namespace, and 'snow.json' names modules for 'extern' types"
             fail(
                 .notWritten("'import'", because: reason), at: token.span,
-                fix: .remove(Span(token.span.start, line.end), called: "it"))
+                fix: fix)
         } else if isAtRoute {
             fail(.misplaced("an endpoint", "must be inside a 'service'"), at: token.span)
         } else if let word, DeclarationSyntax.Kind(rawValue: word) != nil {
@@ -54,6 +56,12 @@ extension Parser {
         } else {
             reportUnexpected(inPlaceOf: "'model', 'enum', 'union', 'alias', 'extern' or 'service'")
         }
+    }
+
+    /// Whether the line is `import Name`, with no comment between the words and no token after them.
+    private var isPlainImport: Bool {
+        let after = peekSecond()
+        return peek().span.start == token.span.end + 1 && (after.startsLine || after.kind == .endOfFile)
     }
 
     private mutating func skipToDeclaration(after start: Int) {
@@ -83,9 +91,9 @@ extension Parser {
     mutating func dropWord(because reason: String) {
         let quoted = "'\(text)'"
         let span = advance()
-        report(
-            .notWritten(quoted, because: reason), at: span,
-            fix: .remove(Span(span.start, token.span.start), called: quoted))
+        var end = span.end
+        while lexer.blankLength(at: end) > 0 { end += lexer.blankLength(at: end) }
+        report(.notWritten(quoted, because: reason), at: span, fix: .remove(Span(span.start, end), called: quoted))
     }
 
     private mutating func parseKeysLine() {

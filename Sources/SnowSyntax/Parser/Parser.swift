@@ -75,7 +75,7 @@ struct Parser {
         return ahead.next(comments: &ignored, beforePath: beforePath)
     }
 
-    private func peekSecond() -> Token {
+    func peekSecond() -> Token {
         var ahead = lexer
         var ignored: [Comment] = []
         _ = ahead.next(comments: &ignored)
