@@ -3,11 +3,17 @@ import SnowSyntax
 
 /// What a rule reads, and where it reports. Views that several rules share are computed once.
 final class LintContext {
-    /// An endpoint with what it inherits.
-    struct Operation {
+    /// An endpoint with what it inherits. It is a class because every rule passes these around, and they are large.
+    final class Operation {
         let service: Service
         let endpoint: Endpoint
         let settings: RequestSettings
+
+        init(_ endpoint: Endpoint, of service: Service) {
+            self.service = service
+            self.endpoint = endpoint
+            settings = service.effectiveSettings(for: endpoint)
+        }
 
         var sendsToken: Bool { settings.auth == .required || settings.auth == .optional }
     }
@@ -34,9 +40,7 @@ final class LintContext {
         self.trees = trees
         self.nodes = nodes
         operations = api.services.flatMap { service in
-            service.endpoints.map {
-                Operation(service: service, endpoint: $0, settings: service.effectiveSettings(for: $0))
-            }
+            service.endpoints.map { Operation($0, of: service) }
         }
     }
 

@@ -13,8 +13,7 @@ final class ImportFuzzTests: XCTestCase {
             do {
                 let imported = try Imported(document)
                 XCTAssertEqual(imported.endpointCount, generator.operationCount, "seed \(seed): \(document)")
-                // Where two parameters share a key on the wire, an API differs even from itself.
-                guard Change.all(from: imported.api, to: imported.api).isEmpty else { continue }
+                XCTAssertEqual(Change.all(from: imported.api, to: imported.api).count, 0, "seed \(seed)")
                 try assertRoundTrip(of: imported.api, "seed \(seed)", onlyWire: true)
             } catch {
                 let diagnostic = (error as? ImportFailure)?.diagnostic
