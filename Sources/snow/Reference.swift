@@ -1,5 +1,6 @@
 import SnowDiff
 import SnowLint
+import SnowOpenAPI
 import SnowReport
 import SnowSyntax
 
@@ -38,7 +39,18 @@ enum Reference {
                     details: kind.details,
                     examples: [.init("Old", kind.old), .init("New", kind.new)])
             }),
+        Section(
+            title: "Imports", introduction: "`snow import` reports these, at a line of the OpenAPI document.",
+            explanations: ImportWarning.allCases.map { importExplanation($0.rawValue, $0.guide) } + [
+                importExplanation(ImportFailure.id, ImportFailure.guide)
+            ]),
     ]
+
+    private static func importExplanation(_ id: String, _ guide: (summary: String, details: String)) -> Explanation {
+        Explanation(
+            id: id, category: "A finding of 'snow import'", summary: guide.summary, details: guide.details, examples: []
+        )
+    }
 
     static var explanations: [Explanation] { sections.flatMap(\.explanations) }
 

@@ -48,6 +48,13 @@ final class Node: IdentityHashable {
         }
     }
 
+    /// The same, but a number keeps the spelling that YAML gave a value to, as in `007` and `0x1F`.
+    var writtenText: String? {
+        guard case .number = value.kind else { return text }
+        let written = file.text(value.span)
+        return written.first.map { $0.isNumber || "+-.".contains($0) } == true ? written : text
+    }
+
     subscript(key: String) -> Node? {
         guard isObject else { return nil }
         if let positions = table.positions { return positions[key].map { table.nodes[$0] } }

@@ -2,12 +2,30 @@ import SnowSyntax
 
 /// The kinds of warning of an import. Users' scripts match the raw values, so they never change.
 package enum ImportWarning: String, CaseIterable, Sendable {
-    /// Something has a looser type, such as `JSON` or `Data`, than the document gives it.
     case fallback = "import-fallback"
-    /// The spec leaves out a detail that it cannot say.
     case omitted = "import-omitted"
-    /// The document has a mistake, and the import made a choice.
     case mistake = "import-mistake"
+
+    /// What `snow explain` says.
+    package var guide: (summary: String, details: String) {
+        switch self {
+        case .fallback:
+            (
+                "Something has a looser type than the document gives it.",
+                "The call works, with `JSON`, `Data` or `String` in that place. You may narrow it in the spec."
+            )
+        case .omitted:
+            (
+                "The spec leaves out a detail that it cannot say.",
+                "The warning names the detail. Check whether your calls need it."
+            )
+        case .mistake:
+            (
+                "The document has a mistake, and the import made a choice.",
+                "Mend the document and import it again, or check the choice in the spec."
+            )
+        }
+    }
 }
 
 /// Collects warnings, each once however often its place is reached.
@@ -30,12 +48,18 @@ final class Warnings {
 
 /// Why nothing could be imported.
 package struct ImportFailure: Error {
+    package static let id = "import-failed"
+    package static let guide = (
+        summary: "Nothing could be imported.",
+        details: "The file is not valid JSON or YAML, is no OpenAPI document, or lacks what was selected."
+    )
+
     package let diagnostic: Diagnostic
 
     init(_ diagnostic: Diagnostic) { self.diagnostic = diagnostic }
 
     init(_ message: String, at location: Location, notes: [Diagnostic.Note] = []) {
-        diagnostic = Diagnostic(id: "import-failed", severity: .error, message: message, at: location, notes: notes)
+        diagnostic = Diagnostic(id: Self.id, severity: .error, message: message, at: location, notes: notes)
     }
 }
 

@@ -47,6 +47,7 @@ final class Importer {
 
     func draft(of selection: ImportedSpec.Selection) throws(ImportFailure) -> Draft {
         let all = operations()
+        if selection.isEverything { reportStrayKeys(around: all) }
         markUsage(in: all)
         let services = try services(for: all, selection: selection)
         if selection.isEverything {

@@ -114,7 +114,7 @@ extension SchemaReader {
     // MARK: Enums
 
     static func rawValue(_ node: Node, as rawType: RawType) -> RawValue? {
-        node.text.flatMap { rawType == .string ? .string($0) : Int64($0).map(RawValue.integer) }
+        rawType == .string ? node.writtenText.map(RawValue.string) : node.text.flatMap(Int64.init).map(RawValue.integer)
     }
 
     private func enumeration(of schema: Schema, rawType: RawType) -> Form? {

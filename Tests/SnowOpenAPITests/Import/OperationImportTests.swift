@@ -14,6 +14,38 @@ final class OperationImportTests: XCTestCase {
         assertImport(document, gives: "service DefaultAPI { \(expected) } \(types)", warnings: warnings, line: line)
     }
 
+    func testAKeyThatNothingReadsGetsAWarning() throws {
+        let document = """
+            openapi: 3.0.3
+            paths:
+              /a:
+                get:
+                  paramters: []
+                  post: {}
+                  responses:
+                    200: {content: {application/json: {type: string}}}
+                    404:
+                      $ref: #/components/responses/Missing
+              /b:
+              get: {}
+            """
+        let warnings = try Imported(document).warnings
+        let expected = [
+            "5 import-mistake: 'paramters' means nothing here, and is ignored; did you mean 'parameters'?",
+            "6 import-mistake: 'post' is not directly", "8 import-mistake: this is ignored",
+            "10 import-mistake: this '$ref' is empty", "12 import-mistake: 'get' is not directly",
+        ]
+        for start in expected { XCTAssert(warnings.contains { $0.hasPrefix(start) }, "\(start) in \(warnings)") }
+    }
+
+    func testUnquotedValuesOfAStringEnumKeepTheirSpelling() throws {
+        let imported = try Imported(
+            "openapi: 3.1.0\ncomponents: {schemas: {Code: {type: string, enum: [007, 0x1F, +1, 1.10]}}}")
+        for value in ["007", "0x1F", "+1", "1.10"] {
+            XCTAssert(imported.text.contains("= \"\(value)\""), imported.text)
+        }
+    }
+
     func testPaths() {
         assertOperation(
             "get /a b/{file-id}.json/:x/{+rest}/{v}/./?fixed=1&q={q}#Variant",
