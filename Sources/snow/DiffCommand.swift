@@ -71,6 +71,11 @@ private func versions(_ arguments: Arguments) throws(Failure) -> (old: [SourceFi
     for path in paths {
         // A path may have been added or deleted since, but one that is in neither version is a mistake.
         let existed = try history.addSpecs(at: path)
+        if !existed, FileSystem.kind(of: path) != nil {
+            let warning =
+                "'\(path)' is not in \(reference), so all in it counts as new; if it has moved, give its old path too"
+            Console.errors.write("snow: warning: \(DiagnosticPrinter.visible(warning))\n")
+        }
         if !existed || FileSystem.kind(of: path) != nil { present.append(path) }
     }
     let new = try SpecSearch(present).specs.map(SpecSet.readSource)

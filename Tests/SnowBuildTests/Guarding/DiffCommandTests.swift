@@ -82,6 +82,9 @@ final class DiffCommandTests: XCTestCase {
         try folder.write(spec("a: Int"), to: "new/b.snow")
         XCTAssertEqual(try folder.runSnow("diff", "--against", "HEAD", exits: 0).output, "no changes\n")
         XCTAssert(try folder.runSnow("diff", "--against", "HEAD", "new", exits: 0).output.hasSuffix("2 safe\n"))
+        XCTAssert(
+            try folder.runSnow("diff", "--against", "HEAD", "new", exits: 0).errors.contains("give its old path too"))
+        XCTAssertEqual(try folder.runSnow("diff", "--against", "HEAD", "api", "new", exits: 0).output, "no changes\n")
         XCTAssert(try folder.runSnow("diff", "--against", "HEAD", "neither", exits: 2).errors.contains("'neither'"))
     }
 
