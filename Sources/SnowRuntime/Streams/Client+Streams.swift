@@ -62,7 +62,9 @@ extension _Client {
         let reply: Reply = try await delivery.streaming()
         let (failure, coders, isRaw) = (reply.failure, reply.coders, Reply.isRaw(Value.self))
         let unread = Locked<EventReader?>(
-            EventReader(reply.transport, asChunks: asChunks, until: terminator, limit: reply.limits.event))
+            EventReader(
+                reply.transport, asChunks: asChunks, until: terminator, limit: reply.limits.event,
+                lastID: delivery.request.headers["Last-Event-ID"]))
         let stream = EventStream<Element>(start: {
             let reader: EventReader? = unread.withLock { $0.take() }
             return {

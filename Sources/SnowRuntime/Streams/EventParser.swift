@@ -21,7 +21,9 @@ struct EventParser {
     private var id: String?
     private var retry: TimeInterval?
 
-    init(format: Format, limit: Int) {
+    /// `lastID` is where a resumed stream left off. Events carry it until the server sends another.
+    init(format: Format, limit: Int, lastID: String? = nil) {
+        id = lastID
         self.format = format
         self.limit = limit
     }

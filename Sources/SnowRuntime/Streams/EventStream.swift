@@ -73,11 +73,13 @@ final class EventReader {
     private var unread = Data()
     private var isAtEnd = false
 
-    init(_ response: TransportResponse, asChunks: Bool, until terminator: String?, limit: Int) {
+    init(_ response: TransportResponse, asChunks: Bool, until terminator: String?, limit: Int, lastID: String? = nil) {
         body = response.body
         self.terminator = terminator.map { Data($0.utf8) }
         let isServerSent: Bool = response.head["content-type"]?.lowercased().hasPrefix("text/event-stream") == true
-        parser = asChunks ? nil : EventParser(format: isServerSent ? .serverSentEvents : .lines, limit: limit)
+        parser =
+            asChunks
+            ? nil : EventParser(format: isServerSent ? .serverSentEvents : .lines, limit: limit, lastID: lastID)
     }
 
     deinit { body.cancel() }

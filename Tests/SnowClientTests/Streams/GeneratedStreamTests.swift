@@ -44,6 +44,12 @@ final class GeneratedStreamTests: LiveTestCase {
         XCTAssertEqual(server.requests[0]["Last-Event-ID"], "6")
     }
 
+    func testAResumedStreamKeepsItsPlaceUntilTheServerSendsAnID() async throws {
+        let server = try TestServer(stream("data: {\"text\":\"a\"}\n\nid: 8\ndata: {\"text\":\"b\"}\n\n"))
+        let events = try await all(LiveService(baseUrl: server.url).namedNotes(after: "7"))
+        XCTAssertEqual(events.map(\.id), ["7", "8"])
+    }
+
     func testTheTerminatorEndsTheStreamAndTheConnection() async throws {
         let server = try TestServer(stream("data: {\"text\":\"a\"}\n\ndata: [DONE]\n\ndata: late\n\n", last: .hang))
         let response = try await LiveService(baseUrl: server.url).complete(prompt: LiveNote(text: "?"))
