@@ -84,6 +84,7 @@ final class SyntaxErrorTests: XCTestCase {
                 @QueryParams(["author"])
                 func add(id: Int, model: String, author: String) async throws -> Int
 
+                @Body("file")
                 @FileUpload
                 @PUT(url: "/file")
                 func upload(file: Data) async throws

@@ -29,9 +29,12 @@ enum OlderSpelling {
 
         func moved(to role: String, where isChosen: (ParameterSyntax) -> Bool) -> (ErrorMessage, Fix?)? {
             guard let endpoint else { return nil }
-            let edits = endpoint.parameters.filter(isChosen).map { Fix.Edit(Span(at: $0.span.start), "@\(role) ") }
+            let chosen = endpoint.parameters.filter(isChosen)
+            // `@FileUpload` and `@Body` name the same parameter, which is then a file.
+            let unmarked = chosen.filter { !$0.preamble.attributes.contains { $0.name.text == "file" } }
+            let edits = unmarked.map { Fix.Edit(Span(at: $0.span.start), "@\(role) ") }
             let fix =
-                edits.isEmpty ? nil : Fix("write '@\(role)' on the parameter", edits: [removal] + edits, isSafe: true)
+                chosen.isEmpty ? nil : Fix("write '@\(role)' on the parameter", edits: [removal] + edits, isSafe: true)
             return (.movedAttribute(name, to: role), fix)
         }
 
@@ -49,7 +52,8 @@ enum OlderSpelling {
                 .renamedAttribute(name, to: "header"), .replace(attribute.span, with: headers.joined(separator: " "))
             )
         case "Body":
-            return moved(to: "body") { $0.name.text == first?.string }
+            let waitsForUpload = endpoint?.preamble.attributes.contains { $0.name.text == "FileUpload" } == true
+            return moved(to: "body") { $0.name.text == first?.string && !waitsForUpload }
         case "QueryParams":
             guard case .array(let elements) = first?.literal else { return moved(to: "query") { _ in false } }
             let names = Set(elements.compactMap { AttributeSyntax.Value.literal($0).string })

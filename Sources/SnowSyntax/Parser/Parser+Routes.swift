@@ -93,7 +93,8 @@ extension Parser {
         for placeholder in respelled {
             let isCertain = placeholder.isCertain(among: parameters)
             let hint = Diagnostic.Note(
-                "a placeholder names a parameter, before any '?'; for the signs, write '%3A' or '%7B'")
+                "a placeholder names a parameter, and a query takes '@query' instead; for the signs, write '%3A' or '%7B'"
+            )
             report(
                 .spelled("'\(file.text(placeholder.span))'", as: "'\(placeholder.spelling)'"), at: placeholder.span,
                 notes: isCertain ? [] : [hint],
