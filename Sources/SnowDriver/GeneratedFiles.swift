@@ -38,7 +38,8 @@ package struct GeneratedFiles {
 
     /// FNV-1a. `Hasher` changes from run to run.
     private static func stableHash(_ name: String) -> UInt32 {
-        let hash = name.utf8.reduce(2_166_136_261) { ($0 ^ UInt32($1)) &* 16_777_619 }
+        var hash: UInt32 = 2_166_136_261
+        for byte in name.utf8 { hash = (hash ^ UInt32(byte)).multipliedReportingOverflow(by: 16_777_619).partialValue }
         return hash ^ hash >> 16
     }
 
