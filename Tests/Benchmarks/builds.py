@@ -28,6 +28,8 @@ def time_builds(package: Path, scratch: Path, write_spec: Callable[[str], None])
     write_spec("note")
     run(["swift", "package", *options, "resolve"])
     first = run(["swift", "build", *options]).seconds
+    # SwiftPM plans the second build of any package afresh, which is no part of an edit.
+    run(["swift", "build", *options])
     rebuilds = []
     for edit in range(EDITS):
         write_spec(f"note{edit}")

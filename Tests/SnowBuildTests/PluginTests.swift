@@ -62,9 +62,12 @@ final class PluginTests: XCTestCase {
         XCTAssertEqual(first.output, "https://example.com/posts/3\n5\n", first.errors)
         XCTAssertFalse(first.errors.contains("warning"), first.errors)
 
+        // SwiftPM plans a second build afresh and relinks the tool, so the tool runs again. It must change no file.
+        let second = try swift("build").transcript
+        XCTAssertFalse(second.contains("Compiling App") || second.contains("Compiling Shop"), second)
         let unchanged = try swift("build").transcript
         XCTAssertTrue(unchanged.hasPrefix("exit 0"), unchanged)
-        XCTAssertFalse(unchanged.contains("Compiling"), unchanged)
+        XCTAssertFalse(unchanged.contains("Snow specs") || unchanged.contains("Linking"), unchanged)
 
         try folder.write(
             Self.blog.replacingOccurrences(of: "=3", with: #"="abc""#), to: "My App/Sources/App/v2 é/API.snow")
