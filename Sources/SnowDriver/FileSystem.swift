@@ -152,5 +152,8 @@ package enum Console: Int32 {
         return isatty(rawValue) == 1 && variable("NO_COLOR").isEmpty && variable("TERM") != "dumb"
     }
 
-    package static func exit(_ status: ExitStatus) -> Never { _exit(status.rawValue) }
+    /// Freeing the nodes of checked specs one by one takes a tenth of a run, so a caller may hand them over.
+    package static func exit(_ status: ExitStatus, withoutFreeing nodes: Any? = nil) -> Never {
+        withExtendedLifetime(nodes) { _exit(status.rawValue) }
+    }
 }

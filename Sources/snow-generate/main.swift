@@ -15,8 +15,7 @@ func generate(_ arguments: [String]) throws(Failure) -> ExitStatus {
         return .findings
     }
     try GeneratedFiles(api, of: specs, layout: .shards(shards)).write(to: arguments[0])
-    // Returning would first free every node, which takes a tenth of a run.
-    withExtendedLifetime(checked) { Console.exit(.success) }
+    Console.exit(.success, withoutFreeing: checked)
 }
 
 do {

@@ -1,6 +1,7 @@
 import SnowDriver
 import SnowLint
 import SnowReport
+import SnowSemantics
 import SnowSyntax
 
 extension Command {
@@ -29,8 +30,10 @@ private func runLint(_ arguments: Arguments) throws(Failure) -> ExitStatus {
         throw Failure("\(Configuration.fileName) has mistakes", diagnostics: unknownRules)
     }
     let linter = Linter(severities: Dictionary(uniqueKeysWithValues: settings.map { ($0.id, $0.severity) }))
+    var latest: CheckedSpecs?
     func diagnose(_ files: [SourceFile]) -> [Diagnostic] {
         let checked = SpecSet(files: files).check()
+        latest = checked
         return (checked.diagnostics + linter.findings(in: checked.trees, api: checked.api)).inSourceOrder()
     }
 
@@ -51,5 +54,6 @@ private func runLint(_ arguments: Arguments) throws(Failure) -> ExitStatus {
     let fixable = diagnostics.count { $0.fix?.isSafe == true }
     let summary = DiagnosticPrinter.summary(diagnostics).map { fixable > 0 ? "\($0); --fix mends \(fixable)" : $0 }
     Console.output.show(diagnostics.map { Report.Finding($0) }, of: .lint, in: files, as: format, summary: summary)
-    return diagnostics.hasErrors || arguments.has("strict") && !diagnostics.isEmpty ? .findings : .success
+    let fails = diagnostics.hasErrors || arguments.has("strict") && !diagnostics.isEmpty
+    Console.exit(fails ? .findings : .success, withoutFreeing: latest)
 }

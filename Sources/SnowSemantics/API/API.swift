@@ -18,16 +18,32 @@ package struct TypeID: Hashable, Sendable {
 }
 
 /// What every declaration, member and parameter has.
-package struct Symbol: Sendable {
+///
+/// Like `Service` and `Endpoint`, it is an immutable class, since it is passed around far more often than it is made.
+package final class Symbol: Sendable {
     /// As the spec writes it.
     package let name: String
     /// Without back-ticks. It differs from `name` only where back-ticks would not be enough.
-    package internal(set) var swiftName: String
+    package let swiftName: String
     /// Of the name.
     package let location: Location
     package let documentation: [String]
     /// The reason given by `@deprecated`, which may be empty.
     package let deprecation: String?
+
+    init(name: String, swiftName: String, location: Location, documentation: [String], deprecation: String?) {
+        self.name = name
+        self.swiftName = swiftName
+        self.location = location
+        self.documentation = documentation
+        self.deprecation = deprecation
+    }
+
+    func renamed(inSwift swiftName: String) -> Symbol {
+        Symbol(
+            name: name, swiftName: swiftName, location: location, documentation: documentation, deprecation: deprecation
+        )
+    }
 }
 
 package struct TypeDeclaration: Sendable {

@@ -1,6 +1,6 @@
 import SnowSyntax
 
-package struct Service: Sendable {
+package final class Service: Sendable {
     /// Its `swiftName` is the protocol's.
     package let symbol: Symbol
     package let className: String
@@ -10,6 +10,18 @@ package struct Service: Sendable {
     package let token: TokenSettings?
     package let settings: RequestSettings
     package let endpoints: [Endpoint]
+
+    init(
+        symbol: Symbol, className: String, mockName: String?, token: TokenSettings?, settings: RequestSettings,
+        endpoints: [Endpoint]
+    ) {
+        self.symbol = symbol
+        self.className = className
+        self.mockName = mockName
+        self.token = token
+        self.settings = settings
+        self.endpoints = endpoints
+    }
 
     /// What holds for `endpoint` once it has inherited from the service. Its own error rules come first.
     package func effectiveSettings(for endpoint: Endpoint) -> RequestSettings {
@@ -74,7 +86,7 @@ package struct RequestSettings: Sendable {
     package internal(set) var followsRedirects = true
 }
 
-package struct Endpoint: Sendable {
+package final class Endpoint: Sendable {
     package enum Target: Sendable {
         /// Literal text is percent-encoded already, and so is the fixed query, which has no `?`.
         case path([PathPiece], fixedQuery: String?)
@@ -92,7 +104,7 @@ package struct Endpoint: Sendable {
         case form, json, multipart
     }
 
-    package internal(set) var symbol: Symbol
+    package let symbol: Symbol
     package let method: Method
     package let target: Target
     /// From the method to the end of the path.
@@ -103,6 +115,21 @@ package struct Endpoint: Sendable {
     package let result: EndpointResult
     package let settings: RequestSettings
     package let isIdempotent: Bool
+
+    init(
+        symbol: Symbol, method: Method, target: Target, routeLocation: Location, parameters: [Parameter],
+        fieldEncoding: FieldEncoding?, result: EndpointResult, settings: RequestSettings, isIdempotent: Bool
+    ) {
+        self.symbol = symbol
+        self.method = method
+        self.target = target
+        self.routeLocation = routeLocation
+        self.parameters = parameters
+        self.fieldEncoding = fieldEncoding
+        self.result = result
+        self.settings = settings
+        self.isIdempotent = isIdempotent
+    }
 
     /// The route as a spec writes it, without defaults: `GET /posts/<id>?sort=new`.
     package var route: String { "\(method.rawValue) \(pathTemplate)" }

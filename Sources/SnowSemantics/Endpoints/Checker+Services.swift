@@ -5,17 +5,18 @@ extension Checker {
         file = service.symbol.location.file
         var endpoints: [Endpoint] = []
         var names = Claims<String>()
-        for case .endpoint(let syntax) in service.syntax.members {
+        let functions = service.syntax.members.compactMap { if case .endpoint(let syntax) = $0 { syntax } else { nil } }
+        let swiftNames = SwiftNames.replacements(
+            for: functions.map(\.name.text), avoiding: ReservedNames.members.union([service.className]))
+        for syntax in functions {
             let name = syntax.name
             if ReservedNames.functions.contains(name.text) { report(.reservedFunction(name.text), at: name.span) }
             if name.text.hasPrefix(ReservedNames.typePrefix) { report(.reservedPrefix(name.text), at: name.span) }
             let isFirst = claim(name.text, at: Location(file, name.span), in: &names, or: .redeclared(name.text))
             var checker = EndpointChecker(self, syntax, keyStyle: service.keyStyle)
-            if let endpoint = checker.check(), isFirst { endpoints.append(endpoint) }
+            if let endpoint = checker.check(swiftName: swiftNames[name.text]), isFirst { endpoints.append(endpoint) }
         }
-        let reserved =
-            names[service.className] == nil ? ReservedNames.members : ReservedNames.members.union([service.className])
-        SwiftNames.rename(&endpoints, avoiding: reserved)
+
         return Service(
             symbol: service.symbol, className: service.className, mockName: service.mockName,
             token: service.attributes["token"].map(checkToken), settings: checkSettings(service.attributes),

@@ -19,8 +19,8 @@ struct EndpointChecker {
         attributes = checker.checkAttributes(syntax.preamble, on: .endpoint, of: syntax)
     }
 
-    /// Returns `nil` if the endpoint has an error.
-    mutating func check() -> Endpoint? {
+    /// Returns `nil` if the endpoint has an error. `swiftName` is given when its own name cannot serve.
+    mutating func check(swiftName: String?) -> Endpoint? {
         let errorsBefore = checker.diagnostics.count
         let symbol = checker.symbol(syntax.name, syntax.preamble, attributes)
         let settings = checker.checkSettings(attributes)
@@ -35,7 +35,7 @@ struct EndpointChecker {
         else { return nil }
         SwiftNames.rename(&parameters, avoiding: ReservedNames.parameters)
         return Endpoint(
-            symbol: symbol, method: route.method, target: target,
+            symbol: swiftName.map(symbol.renamed) ?? symbol, method: route.method, target: target,
             routeLocation: Location(checker.file, route.methodSpan.through(route.pathSpan)), parameters: parameters,
             fieldEncoding: fieldEncoding, result: result, settings: settings,
             isIdempotent: attributes["idempotent"] != nil)

@@ -38,8 +38,7 @@ enum SwiftNames {
 
     private static func renameTypes(_ ids: [TypeID], in types: inout [TypeDeclaration], avoiding reserved: Set<String>)
     {
-        var symbols = ids.map { types[$0.index].symbol }
-        guard rename(&symbols, avoiding: reserved) else { return }
+        let symbols = renamed(ids.map { types[$0.index].symbol }, avoiding: reserved)
         for (id, symbol) in zip(ids, symbols) { types[id.index].symbol = symbol }
     }
 
@@ -50,7 +49,7 @@ enum SwiftNames {
         case .model(var model):
             var taken = typeNames
             if !model.genericParameters.isEmpty {
-                rename(&model.genericParameters, avoiding: reservedTypes.union(typeNames))
+                model.genericParameters = renamed(model.genericParameters, avoiding: reservedTypes.union(typeNames))
                 taken.formUnion(model.genericParameters.map(\.swiftName))
             }
             rename(
@@ -74,22 +73,29 @@ enum SwiftNames {
         }
     }
 
-    /// Adds underscores to each reserved name until it is free. Returns whether there was one.
-    @discardableResult
-    static func rename(
-        _ members: inout [some Named], avoiding reserved: Set<String>
-    )
-        -> Bool
-    {
-        guard members.contains(where: { reserved.contains($0.symbol.name) }) else { return false }
-        let names = members.map { $0.symbol.name }
+    static func rename(_ members: inout [some Named], avoiding reserved: Set<String>) {
+        guard members.contains(where: { reserved.contains($0.symbol.name) }) else { return }
+        for (index, symbol) in renamed(members.map { $0.symbol }, avoiding: reserved).enumerated() {
+            members[index].symbol = symbol
+        }
+    }
+
+    private static func renamed(_ symbols: [Symbol], avoiding reserved: Set<String>) -> [Symbol] {
+        let replacements = replacements(for: symbols.map(\.name), avoiding: reserved)
+        return symbols.map { symbol in replacements[symbol.name].map(symbol.renamed) ?? symbol }
+    }
+
+    /// Adds underscores to each reserved name until it is free.
+    static func replacements(for names: [String], avoiding reserved: Set<String>) -> [String: String] {
+        guard names.contains(where: reserved.contains) else { return [:] }
+        var replacements: [String: String] = [:]
         var taken = reserved.union(names)
-        for (index, name) in names.enumerated() where reserved.contains(name) {
+        for name in names where reserved.contains(name) && replacements[name] == nil {
             let free = unused(name, taken)
             taken.insert(free)
-            members[index].symbol.swiftName = free
+            replacements[name] = free
         }
-        return true
+        return replacements
     }
 
     private static func unused(_ name: String, _ taken: Set<String>) -> String {
@@ -104,15 +110,7 @@ protocol Named {
     var symbol: Symbol { get set }
 }
 
-extension Symbol: Named {
-    var symbol: Symbol {
-        get { self }
-        set { self = newValue }
-    }
-}
-
 extension Field: Named {}
 extension Enumeration.Case: Named {}
 extension Union.Variant: Named {}
-extension Endpoint: Named {}
 extension Parameter: Named {}

@@ -24,13 +24,14 @@ package struct DeclarationSyntax: Sendable {
     package internal(set) var span: Span
 }
 
+/// The nodes that a spec has by the thousand are classes: copying one as a struct retains each of its parts.
 package enum MemberSyntax: Sendable {
     case field(FieldSyntax)
     case spread(SpreadSyntax)
     case enumCase(CaseSyntax)
     case variant(VariantSyntax)
     case endpoint(EndpointSyntax)
-    case declaration(DeclarationSyntax)
+    indirect case declaration(DeclarationSyntax)
 
     package var span: Span {
         switch self {
@@ -55,13 +56,22 @@ package enum MemberSyntax: Sendable {
     }
 }
 
-package struct FieldSyntax: Sendable {
+package final class FieldSyntax: Sendable {
     package let preamble: Preamble
     package let isConstant: Bool
     package let name: Name
     package let type: TypeSyntax
     package let defaultValue: Literal?
     package let span: Span
+
+    init(preamble: Preamble, isConstant: Bool, name: Name, type: TypeSyntax, defaultValue: Literal?, span: Span) {
+        self.preamble = preamble
+        self.isConstant = isConstant
+        self.name = name
+        self.type = type
+        self.defaultValue = defaultValue
+        self.span = span
+    }
 }
 
 /// `...Summary`
@@ -86,7 +96,7 @@ package struct VariantSyntax: Sendable {
 }
 
 /// A route and its `func`.
-package struct EndpointSyntax: Sendable {
+package final class EndpointSyntax: Sendable {
     package let preamble: Preamble
     /// `nil` only after a syntax error.
     package let route: RouteSyntax?
@@ -97,6 +107,20 @@ package struct EndpointSyntax: Sendable {
     /// Whether a placeholder or a parameter may have been lost to a syntax error.
     package let isIncomplete: Bool
     package let span: Span
+
+    init(
+        preamble: Preamble, route: RouteSyntax?, keyword: Span, name: Name, parameters: [ParameterSyntax],
+        result: TypeSyntax?, isIncomplete: Bool, span: Span
+    ) {
+        self.preamble = preamble
+        self.route = route
+        self.keyword = keyword
+        self.name = name
+        self.parameters = parameters
+        self.result = result
+        self.isIncomplete = isIncomplete
+        self.span = span
+    }
 }
 
 package struct RouteSyntax: Sendable {
@@ -120,7 +144,7 @@ package struct PlaceholderSyntax: Sendable {
     package let span: Span
 }
 
-package struct ParameterSyntax: Sendable {
+package final class ParameterSyntax: Sendable {
     package let preamble: Preamble
     /// The text is `_` for no label.
     package let label: Name?
@@ -128,4 +152,13 @@ package struct ParameterSyntax: Sendable {
     package let type: TypeSyntax
     package let defaultValue: Literal?
     package let span: Span
+
+    init(preamble: Preamble, label: Name?, name: Name, type: TypeSyntax, defaultValue: Literal?, span: Span) {
+        self.preamble = preamble
+        self.label = label
+        self.name = name
+        self.type = type
+        self.defaultValue = defaultValue
+        self.span = span
+    }
 }
