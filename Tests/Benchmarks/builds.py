@@ -1,6 +1,7 @@
 """What users feel: `swift build` of an app with 100 endpoints, from nothing and after an edit."""
 
 import json
+import shutil
 import statistics
 from collections.abc import Callable
 from pathlib import Path
@@ -8,6 +9,7 @@ from pathlib import Path
 from harness import ROOT, Context, Figure, against_peer, bench_spec, run
 
 RESOURCES = 20
+FIRST_BUILDS = 3
 EDITS = 5
 
 MANIFEST = """// swift-tools-version: 6.2
@@ -23,18 +25,21 @@ let package = Package(
 
 
 def time_builds(package: Path, scratch: Path, write_spec: Callable[[str], None]) -> tuple[float, float]:
-    """The first build, and the median rebuild after one field of one model is renamed."""
+    """The median first build, and the median rebuild after one field of one model is renamed."""
     options: list[str | Path] = ["--package-path", package, "--scratch-path", scratch]
     write_spec("note")
-    run(["swift", "package", *options, "resolve"])
-    first = run(["swift", "build", *options]).seconds
+    firsts = []
+    for _ in range(FIRST_BUILDS):
+        shutil.rmtree(scratch, ignore_errors=True)
+        run(["swift", "package", *options, "resolve"])
+        firsts.append(run(["swift", "build", *options]).seconds)
     # SwiftPM plans the second build of any package afresh, which is no part of an edit.
     run(["swift", "build", *options])
     rebuilds = []
     for edit in range(EDITS):
         write_spec(f"note{edit}")
         rebuilds.append(run(["swift", "build", *options]).seconds)
-    return first, statistics.median(rebuilds)
+    return statistics.median(firsts), statistics.median(rebuilds)
 
 
 def time_peer(package: Path, scratch: Path) -> tuple[float, float]:
