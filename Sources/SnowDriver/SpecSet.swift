@@ -18,12 +18,11 @@ package struct SpecSet: Sendable {
     /// Without `configurationPath`, the `snow.json` is the one among the paths, or else the nearest above them.
     package init(paths: [String], configurationPath: String? = nil) throws(Failure) {
         let found = try SpecSearch(paths)
-        guard !found.specs.isEmpty else {
-            throw Failure("found no \(Self.fileExtension) files in \(paths.map { "'\($0)'" }.joined(separator: ", "))")
-        }
+        guard !found.specs.isEmpty else { throw .noSpecs(in: paths) }
         var configurations = configurationPath.map { [$0] } ?? found.configurations
         if configurations.isEmpty {
-            configurations = Set(found.specs.compactMap(SpecSearch.nearestConfiguration)).sorted()
+            let folders = Set(found.specs.map(Path.parent))
+            configurations = Set(folders.compactMap(SpecSearch.nearestConfiguration)).sorted()
         }
         if configurations.count > 1 {
             let both = configurations.prefix(2).map { "'\($0)'" }.joined(separator: " and ")
@@ -48,6 +47,12 @@ package struct SpecSet: Sendable {
 
     package func check(recordsReferences: Bool = false) -> CheckedSpecs {
         CheckedSpecs(files.map(SyntaxTree.init), recordsReferences: recordsReferences)
+    }
+}
+
+extension Failure {
+    package static func noSpecs(in paths: [String]) -> Failure {
+        Failure("found no \(SpecSet.fileExtension) files in \(paths.map { "'\($0)'" }.joined(separator: ", "))")
     }
 }
 
@@ -79,9 +84,9 @@ package struct SpecSearch {
         }
     }
 
-    /// Looks upwards from a spec, as far as the root of its package or repository.
-    package static func nearestConfiguration(above spec: String) -> String? {
-        var folder = (try? FileSystem.realPath(Path.parent(of: spec))) ?? "/"
+    /// Looks upwards from a folder, as far as the root of its package or repository.
+    package static func nearestConfiguration(from start: String) -> String? {
+        var folder = (try? FileSystem.realPath(start)) ?? "/"
         while true {
             let candidate = Path.join(folder, Configuration.fileName)
             if FileSystem.kind(of: candidate) == .file { return candidate }

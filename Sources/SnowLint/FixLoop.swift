@@ -26,23 +26,15 @@ package struct FixLoop {
     private mutating func apply(_ fixes: [Fix], to file: SourceFile) -> SourceFile {
         // Only the start of such a file was decoded, and writing that back would lose the rest.
         guard file.encodingError == nil else { return file }
-        let safeEdits = fixes.filter { $0.isSafe && !$0.edits.isEmpty }
-            .map { $0.edits.sorted { $0.span.start < $1.span.start } }
-            .sorted { $0[0].span.start < $1[0].span.start }
-        guard !safeEdits.isEmpty else { return file }
-        let lineEnd = file.lineStarts.dropFirst().first.map { file.text(Span(file.line(at: 0).end, $0)) } ?? "\n"
-        var text = ""
-        var copied = 0
-        // A fix that touches the one before it waits for the next round, when its meaning is known again.
-        for (index, edits) in safeEdits.enumerated() where index == 0 || edits[0].span.start > copied {
-            for edit in edits {
-                text += file.text(Span(copied, edit.span.start))
-                text += edit.replacement.map { $0 == "\n" ? lineEnd : String($0) }.joined()
-                copied = edit.span.end
-            }
+        let safeFixes = fixes.filter { $0.isSafe && !$0.edits.isEmpty }.map { $0.edits(for: file) }
+        var chosen: [Fix.Edit] = []
+        for edits in safeFixes.sorted(by: { $0[0].span.start < $1[0].span.start }) {
+            // A fix that touches the one before it waits for the next round, when its meaning is known again.
+            if let last = chosen.last, edits[0].span.start <= last.span.end { continue }
+            chosen += edits
             fixCount += 1
         }
-        text += file.text(Span(copied, file.bytes.count))
-        return SourceFile(path: file.path, contents: file.encoding.encode(text))
+        guard !chosen.isEmpty else { return file }
+        return SourceFile(path: file.path, contents: file.encoding.encode(file.text(applying: chosen)))
     }
 }

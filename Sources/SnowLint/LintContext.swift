@@ -8,11 +8,14 @@ final class LintContext {
         let service: Service
         let endpoint: Endpoint
         let settings: RequestSettings
+        let baseURL: URLText?
 
-        init(_ endpoint: Endpoint, of service: Service) {
+        /// `serviceURL` is the service's base URL, which is parsed once for all its endpoints.
+        init(_ endpoint: Endpoint, of service: Service, serviceURL: URLText?) {
             self.service = service
             self.endpoint = endpoint
             settings = service.effectiveSettings(for: endpoint)
+            baseURL = settings.url == nil ? nil : endpoint.settings.parsedURL ?? serviceURL
         }
 
         var sendsToken: Bool { settings.auth == .required || settings.auth == .optional }
@@ -33,6 +36,8 @@ final class LintContext {
     /// The types that can be part of a reply.
     private(set) lazy var replyTypes: Set<TypeID> = api.reachableTypes(from: operations.flatMap(\.replyTypes))
 
+    private lazy var tokenSenders = Set(operations.filter(\.sendsToken).map(\.service.symbol.location))
+
     private lazy var nodesByName: [Location: Node] = Dictionary(nodes.map { ($0.location, $0) }) { first, _ in first }
 
     init(api: API, trees: [SyntaxTree], nodes: [Node]) {
@@ -40,7 +45,8 @@ final class LintContext {
         self.trees = trees
         self.nodes = nodes
         operations = api.services.flatMap { service in
-            service.endpoints.map { Operation($0, of: service) }
+            let url = service.settings.parsedURL
+            return service.endpoints.map { Operation($0, of: service, serviceURL: url) }
         }
     }
 
@@ -56,6 +62,9 @@ final class LintContext {
         findings.append(
             Diagnostic(id: ruleID, severity: .warning, message: message, at: location, notes: notes, fix: fix))
     }
+
+    /// Whether any endpoint of `service` does.
+    func sendsToken(_ service: Service) -> Bool { tokenSenders.contains(service.symbol.location) }
 
     /// Where `symbol` has the attribute `name`.
     func location(ofAttribute name: String, on symbol: Symbol) -> Location? {

@@ -59,16 +59,3 @@ private func specs(_ arguments: Arguments) throws(Failure) -> [SourceFile] {
     guard !arguments.operands.isEmpty else { throw arguments.misuse("expected paths, or '-' for standard input") }
     return try readSpecs(in: arguments.operands)
 }
-
-/// The specs in `paths`, whatever any `snow.json` among them says.
-func readSpecs(in paths: [String]) throws(Failure) -> [SourceFile] {
-    let specs = try SpecSearch(paths).specs
-    guard !specs.isEmpty else { throw .noSpecs(in: paths) }
-    return try specs.map(SpecSet.readSource)
-}
-
-extension Failure {
-    static func noSpecs(in paths: [String]) -> Failure {
-        Failure("found no \(SpecSet.fileExtension) files in \(paths.map { "'\($0)'" }.joined(separator: ", "))")
-    }
-}

@@ -110,15 +110,6 @@ extension API {
     }
 }
 
-extension TypeDeclaration {
-    var isAlias: Bool { if case .alias = kind { true } else { false } }
-
-    /// The type that its name stands for.
-    var meaning: ValueType {
-        if case .alias(let target) = kind { target.resolved } else { .declared(id, arguments: []) }
-    }
-}
-
 extension EndpointResult {
     fileprivate var received: ValueType { if case .socket(let receives, _) = body { receives.resolved } else { type } }
 }

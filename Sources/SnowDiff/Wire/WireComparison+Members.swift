@@ -170,13 +170,3 @@ extension WireComparison {
                 : Change(.caseAdded, "\(name) was added", at: location), blame: blame)
     }
 }
-
-extension API {
-    func declaration(of type: ValueType) -> TypeDeclaration? {
-        if case .declared(let id, _) = type { self[id] } else { nil }
-    }
-}
-
-extension RawType {
-    var scalar: ValueType { .scalar(self == .string ? .string : .int) }
-}

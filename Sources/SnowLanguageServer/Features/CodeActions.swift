@@ -30,16 +30,11 @@ struct CodeActions {
 
     private func quickFix(for diagnostic: Diagnostic) -> JSONValue? {
         guard let fix = diagnostic.fix else { return nil }
-        let file = source.file
-        let lineEnd = file.lineStarts.count > 1 ? file.text(Span(file.line(at: 0).end, file.lineStarts[1])) : "\n"
-        let edits = fix.edits.sorted { $0.span.start < $1.span.start }.map { edit in
-            Fix.Edit(edit.span, edit.replacement.map { $0 == "\n" ? lineEnd : String($0) }.joined())
-        }
         return .object([
             "title": .string(fix.message.prefix(1).uppercased() + fix.message.dropFirst()),
             "kind": .string(Self.quickFix), "isPreferred": .bool(fix.isSafe),
             "diagnostics": .array([analysis.json(of: diagnostic, in: source, client: client)]),
-            "edit": workspaceEdit([FileEdits(source: source, edits: edits)]),
+            "edit": workspaceEdit([FileEdits(source: source, edits: fix.edits(for: source.file))]),
         ])
     }
 

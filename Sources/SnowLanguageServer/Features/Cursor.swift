@@ -1,3 +1,4 @@
+import SnowLint
 import SnowSemantics
 import SnowSyntax
 

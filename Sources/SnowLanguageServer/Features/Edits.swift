@@ -1,4 +1,5 @@
 import SnowJSON
+import SnowLint
 import SnowSyntax
 
 /// Edits in one file, in source order.
@@ -7,16 +8,7 @@ struct FileEdits {
     let edits: [Fix.Edit]
 
     /// The file as it would be afterwards.
-    var result: SourceFile {
-        var bytes: [UInt8] = []
-        var copied = 0
-        for edit in edits {
-            bytes += source.file.bytes[copied..<edit.span.start]
-            bytes += edit.replacement.utf8
-            copied = edit.span.end
-        }
-        return SourceFile(path: source.file.path, contents: bytes + source.file.bytes[copied...])
-    }
+    var result: SourceFile { SourceFile(path: source.file.path, text: source.file.text(applying: edits)) }
 }
 
 func workspaceEdit(_ files: [FileEdits]) -> JSONValue {

@@ -1,4 +1,5 @@
 import SnowJSON
+import SnowLint
 import SnowSyntax
 
 /// One state of one file, from an editor or from the disk. What is derived from it is worked out once, on demand.
@@ -99,14 +100,4 @@ final class Source {
     func textEdit(_ edit: Fix.Edit) -> JSONValue {
         .object(["range": range(edit.span), "newText": .string(edit.replacement)])
     }
-}
-
-/// The first index below `count` that passes `isPast`, or `count`. Every later index must pass too.
-func partitionPoint(upTo count: Int, isPast: (Int) -> Bool) -> Int {
-    var (low, high) = (0, count)
-    while low < high {
-        let middle = (low + high) / 2
-        if isPast(middle) { high = middle } else { low = middle + 1 }
-    }
-    return low
 }

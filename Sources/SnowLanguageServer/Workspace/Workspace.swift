@@ -93,7 +93,7 @@ final class Workspace {
         let paths = ([path] + open + listing.specs.filter { FileSystem.kind(of: $0) == .file }).filter {
             seen.insert((try? FileSystem.realPath($0)) ?? $0).inserted
         }
-        let configuration = listing.configuration ?? SpecSearch.nearestConfiguration(above: Path.join(folder.path, "-"))
+        let configuration = listing.configuration ?? SpecSearch.nearestConfiguration(from: folder.path)
         return (
             paths.sorted().map { source(DocumentID(path: $0)) }, configuration.map { source(DocumentID(path: $0)) },
             folder.isLoose

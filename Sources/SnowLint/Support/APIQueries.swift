@@ -46,14 +46,20 @@ extension LintContext.Operation {
     }
 }
 
-extension Endpoint {
-    /// The literal text at the start of the path.
-    var pathPrefix: String {
-        if case .path(let pieces, _) = target, case .text(let text)? = pieces.first { text } else { "" }
-    }
+extension RequestSettings {
+    var parsedURL: URLText? { url.flatMap { URLText($0.text) } }
+}
 
-    var fixedQueryPairs: [(name: String, value: String)] {
-        if case .path(_, let query?) = target { URLParts.pairs(inQuery: query) } else { [] }
+func queryItems(in query: String) -> [(name: String, value: String)] {
+    query.split(separator: "&").map { item in
+        let name = item.prefix { $0 != "=" }
+        return (String(name), String(item[name.endIndex...].dropFirst()))
+    }
+}
+
+extension Endpoint {
+    var fixedQueryItems: [(name: String, value: String)] {
+        if case .path(_, let query?) = target { queryItems(in: query) } else { [] }
     }
 
     /// The headers that parameters fill, each with its name in lower case.

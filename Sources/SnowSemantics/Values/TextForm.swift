@@ -68,6 +68,10 @@ package struct URLText {
     /// In lower case, and empty for a URL such as `mailto:a@b`. An IPv6 address keeps its brackets.
     package private(set) var host = ""
     package private(set) var hasUserInfo = false
+    /// As written, with its escapes.
+    package private(set) var path = ""
+    /// As written, without the `?`.
+    package private(set) var query = ""
     package let hasFragment: Bool
 
     package init?(_ text: String) {
@@ -84,6 +88,10 @@ package struct URLText {
             rest = rest[authority.endIndex...]
             guard readAuthority(authority) else { return nil }
         }
+        let parts = rest.prefix { $0 != ASCII.hash }
+        let pathBytes = parts.prefix { $0 != ASCII.questionMark }
+        path = String(decoding: pathBytes, as: UTF8.self)
+        query = String(decoding: parts.dropFirst(pathBytes.count + 1), as: UTF8.self)
         if let hash = rest.firstIndex(of: ASCII.hash) { rest.remove(at: hash) }
         guard rest.allSatisfy(TextForm.isURLCharacter), !host.isEmpty || !isWeb else { return nil }
     }

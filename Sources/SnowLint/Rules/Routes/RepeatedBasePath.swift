@@ -24,10 +24,10 @@ extension Rule {
             """
     ) { context in
         for operation in context.operations {
-            guard let url = operation.settings.url else { continue }
-            let base = URLParts(url.text).path.split(separator: "/")
-            if base.isEmpty { continue }
-            let route = operation.endpoint.pathPrefix.split(separator: "/")
+            guard let url = operation.settings.url, let base = operation.baseURL?.path.split(separator: "/"),
+                !base.isEmpty
+            else { continue }
+            let route = operation.endpoint.pathTemplate.prefix { $0 != "?" }.split(separator: "/")
             guard let start = base.indices.first(where: { route.starts(with: base[$0...]) }) else { continue }
             let repeated = "/" + base[start...].joined(separator: "/")
             context.report(

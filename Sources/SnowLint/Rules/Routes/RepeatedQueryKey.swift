@@ -25,8 +25,8 @@ extension Rule {
         for operation in context.operations {
             let parameters = operation.endpoint.queryParameters
             if parameters.isEmpty { continue }
-            let inBase = operation.settings.url.map { URLParts.pairs(inQuery: URLParts($0.text).query) } ?? []
-            let fixed = Set((inBase + operation.endpoint.fixedQueryPairs).map(\.name))
+            let inBase = queryItems(in: operation.baseURL?.query ?? "")
+            let fixed = Set((inBase + operation.endpoint.fixedQueryItems).map(\.name))
             for (name, parameter) in parameters where fixed.contains(name) {
                 if case .array = parameter.type.resolved.withoutOptional { continue }
                 context.report(

@@ -33,10 +33,10 @@ extension Rule {
             for header in settings.headers where isCredential(header.value, named: header.name) {
                 report("the header '\(header.name)'", at: header.location)
             }
-            guard let url = settings.url else { continue }
-            let parts = URLParts(url.text)
-            let pairs = URLParts.pairs(inQuery: parts.query)
-            if parts.userInformation != nil || pairs.contains(where: { isCredential($0.value, named: $0.name) }) {
+            guard let url = settings.url, let parts = URLText(url.text) else { continue }
+            if parts.hasUserInfo
+                || queryItems(in: parts.query).contains(where: { isCredential($0.value, named: $0.name) })
+            {
                 report("the URL", at: url.location)
             }
         }
@@ -45,7 +45,7 @@ extension Rule {
             report("the default of '\(symbol.name)'", at: context.location(ofDefaultOf: symbol))
         }
         for endpoint in context.operations.lazy.map(\.endpoint) {
-            if endpoint.fixedQueryPairs.contains(where: { isCredential($0.value, named: $0.name) }) {
+            if endpoint.fixedQueryItems.contains(where: { isCredential($0.value, named: $0.name) }) {
                 report("the fixed query", at: endpoint.routeLocation)
             }
             for parameter in endpoint.parameters {

@@ -45,11 +45,9 @@ extension Rule {
             }
             """
     ) { context in
-        let senders = Set(context.operations.filter(\.sendsToken).map(\.service.symbol.location))
         var owners: [String: (host: String, location: Location)] = [:]
-        for service in context.api.services where service.token != nil || senders.contains(service.symbol.location) {
-            guard let url = service.settings.url else { continue }
-            let host = URLParts(url.text).host
+        for service in context.api.services where service.token != nil || context.sendsToken(service) {
+            guard let host = service.settings.parsedURL?.host else { continue }
             let label = service.token?.label ?? TokenSettings.defaultLabel
             let location = service.token?.location ?? service.symbol.location
             guard let owner = owners[label] else {

@@ -31,9 +31,9 @@ extension Rule {
             """
     ) { context in
         for operation in context.operations where operation.sendsToken && operation.endpoint.settings.auth == nil {
-            guard let own = operation.endpoint.settings.url, let base = operation.service.settings.url else { continue }
-            let (host, serviceHost) = (URLParts(own.text).host, URLParts(base.text).host)
-            if host == serviceHost { continue }
+            guard let own = operation.endpoint.settings.url, let host = operation.baseURL?.host,
+                let serviceHost = operation.service.settings.parsedURL?.host, host != serviceHost
+            else { continue }
             context.report(
                 "the token for '\(serviceHost)' is also sent to '\(host)'; state '@auth' or '@auth(none)' here",
                 at: own.location)

@@ -25,8 +25,7 @@ extension Rule {
             }
             """
     ) { context in
-        let senders = Set(context.operations.filter(\.sendsToken).map(\.service.symbol.location))
-        for service in context.api.services where !senders.contains(service.symbol.location) {
+        for service in context.api.services where !context.sendsToken(service) {
             guard let token = service.token else { continue }
             context.report(
                 "no endpoint of '\(service.symbol.name)' has '@auth', so the token is never sent", at: token.location)

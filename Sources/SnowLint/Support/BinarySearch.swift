@@ -1,0 +1,19 @@
+import SnowSyntax
+
+/// The first index below `count` that passes `isPast`, or `count`. Every later index must pass too.
+package func partitionPoint(upTo count: Int, isPast: (Int) -> Bool) -> Int {
+    var (low, high) = (0, count)
+    while low < high {
+        let middle = (low + high) / 2
+        if isPast(middle) { high = middle } else { low = middle + 1 }
+    }
+    return low
+}
+
+extension [Token] {
+    /// The token that holds `offset`, or else the next one.
+    func first(endingAfter offset: Int) -> Token? {
+        let index = partitionPoint(upTo: count) { self[$0].span.end > offset }
+        return index < count ? self[index] : nil
+    }
+}

@@ -1,0 +1,36 @@
+import SnowSyntax
+
+extension SourceFile {
+    /// `edits` are in source order, and do not overlap.
+    package func text(applying edits: [Fix.Edit]) -> String {
+        var result = ""
+        var copied = 0
+        for edit in edits {
+            result += text(Span(copied, edit.span.start)) + edit.replacement
+            copied = edit.span.end
+        }
+        return result + text(Span(copied, bytes.count))
+    }
+}
+
+extension Fix {
+    /// The edits in source order, with the line ends of `file`.
+    package func edits(for file: SourceFile) -> [Edit] {
+        let lineEnd = file.lineStarts.count > 1 ? file.text(Span(file.line(at: 0).end, file.lineStarts[1])) : "\n"
+        return edits.sorted { $0.span.start < $1.span.start }.map { edit in
+            Edit(edit.span, edit.replacement.map { $0 == "\n" ? lineEnd : String($0) }.joined())
+        }
+    }
+
+    /// Takes the attribute's line with it, or else the space that it leaves behind.
+    static func removeAttribute(at location: Location) -> Fix {
+        let (file, bytes) = (location.file, location.file.bytes)
+        var (start, end) = (location.span.start, location.span.end)
+        while end < bytes.count, ASCII.isBlank(bytes[end]) { end += 1 }
+        if end < bytes.count, ASCII.isLineBreak(bytes[end]) {
+            while start > 0, ASCII.isBlank(bytes[start - 1]) { start -= 1 }
+            if start == 0 || ASCII.isLineBreak(bytes[start - 1]) { end = file.lineStarts[file.lineIndex(of: end) + 1] }
+        }
+        return .remove(Span(start, end), called: "the attribute")
+    }
+}
