@@ -5,9 +5,11 @@ struct RouteIndex {
     let old: [Operation]
     let oldByName: [String: Operation]
     let newByName: [String: Operation]
+    private let newAPI: API
     private var newByKey: [String: Operation] = [:]
 
     init(old oldAPI: API, new newAPI: API) {
+        self.newAPI = newAPI
         old = Operation.all(in: oldAPI)
         let new = Operation.all(in: newAPI)
         oldByName = old.indexed(by: \.name)
@@ -29,8 +31,9 @@ struct RouteIndex {
         {
             return namesake
         }
-        return [operation.address, operation.route].flatMap { Self.keys(of: operation, at: $0) }
-            .lazy.compactMap { newByKey[$0] }.first
+        let keys = [operation.address, operation.route].flatMap { Self.keys(of: operation, at: $0) }
+        return keys.lazy.compactMap { newByKey[$0] }.first
+            ?? newByName[operation.name].flatMap { $0.takesOverFixedQuery(of: operation, in: newAPI) ? $0 : nil }
     }
 
     /// From the most telling to the least, since several endpoints may share a route.

@@ -23,6 +23,15 @@ final class WireDiffTests: XCTestCase {
             ("model T { a: Int? }", "model T { a: Int = 1 }", nil, nil),
             ("model T { a: Int = 1 }", "model T { a: Int? = 1 }", nil, nil),
             ("model T { a: Int = 1 }", "model T { a: Int }", nil, nil),
+            ("model T { a: Int }", "model T { a: Int = 1 }", nil, "default-added"),
+            ("model T { a: Double }", "model T { a: Decimal }", nil, nil),
+            ("model T { a: Decimal }", "model T { a: Double }", "type-changed", nil),
+            (
+                "model T { a: Int, b: Int }", #"model T { @key("b") a: Int, @key("a") b: Int }"#, "key-changed",
+                "key-changed"
+            ),
+            ("model T { a: Int, b: Int }", #"model T { @key("a") c: Int, @key("b") a: Int }"#, nil, nil),
+            ("model T { a: Int }", "model T { a: [Int] }", "type-changed", "type-changed"),
             ("model T { a: [Int] }", "model T { a: [Int?] }", nil, "type-changed"),
             ("model T {}", "model T { a: Int }", "field-added", nil),
             ("model T {}", "model T { a: Int?, b: Int = 1, c: Patch<Int> }", nil, nil),
@@ -110,6 +119,21 @@ final class WireDiffTests: XCTestCase {
             ("GET /a func a(@query q: Int?)", #"GET /a func a(@query("r") q: Int?)"#, "key-changed"),
             ("GET /a func a(@query q: Int?)", #"GET /a func a(@cookie("q") q: Int?)"#, "key-changed"),
             ("GET /a func a(@query q: [Int])", "GET /a func a(@query(style: comma) q: [Int])", "encoding-changed"),
+            ("GET /a func a(@query q: Int)", "GET /a func a(@query q: [Int])", nil),
+            ("GET /a func a(@query q: [Int])", "GET /a func a(@query q: Int)", "type-changed"),
+            ("PUT /a func a(@file f: Data)", "PUT /a func a(@file f: [Upload])", nil),
+            ("@json PUT /a func a(@field f: Int)", "@json PUT /a func a(@field f: [Int])", "type-changed"),
+            ("PUT /a func a(@file f: Data)", "@multipart PUT /a func a(@field f: String)", "encoding-changed"),
+            ("PUT /a func a(@field m: M)", "PUT /a func a(@field n: M)", nil),
+            ("PUT /a func a(@field m: [String: Int])", "PUT /a func a(@field n: [String: Int])", nil),
+            ("GET /a?q=new&v=1 func a()", #"GET /a?v=1 func a(@query q: String = "new")"#, nil),
+            ("GET /a?q=1 func a()", "GET /a func a(@query q: Int)", nil),
+            ("GET /a?q=new func a()", "GET /a func a(@query q: Int?)", "route-changed"),
+            ("GET /a?q=1 func a()", "GET /a func a()", "route-changed"),
+            ("GET /a func a()", "GET /a?q=1 func a()", "route-changed"),
+            ("GET /a func a()", #"@url("https://e.com") GET /a func a()"#, "url-changed"),
+            (#"@url("https://e.com") GET /a func a()"#, "GET /a func a()", "url-changed"),
+            ("GET /a func a() -> JSON", "GET /a func a() -> M?", "type-changed"),
             ("GET /a func a(@query a: Int)", "GET /a func a(@query m: M)", nil),
             ("@json PUT /a func a(@field a: Int)", "PUT /a func a(body: M)", nil),
             ("PUT /a func a(@field a: Int)", "PUT /a func a(@body(form) m: M)", nil),
@@ -139,6 +163,38 @@ final class WireDiffTests: XCTestCase {
                 try breaks("model M { a: Int } service S { \(old) }", "model M { a: Int } service S { \(new) }"),
                 [expected].compactMap(\.self), "\(old) → \(new)")
         }
+    }
+
+    func testParametersThatTradePlaces() throws {
+        XCTAssertEqual(
+            try breaks(
+                "service S { GET /a func a(@query from: Int, @query to: Int) }",
+                #"service S { GET /a func a(@query("to") from: Int, @query("from") to: Int) }"#),
+            ["key-changed", "key-changed"])
+    }
+
+    func testAModelInEachPartOfARequest() throws {
+        // The endpoint, the new fields of a model that had `a: Int, b: Int?`, and what breaks.
+        let rows: [(String, String, String?)] = [
+            ("GET /a func a(@query m: M?)", "a: Int, b: Int?, c: Int", "field-added"),
+            ("GET /a func a(@query m: M?)", "a: Int, b: Int", "made-required"),
+            ("GET /a func a(@query m: M?)", "a: String, b: [Int]?, c: Int?", nil),
+            ("PUT /a func a(@field m: M?)", "a: Int, b: Int?, c: Int", "field-added"),
+            ("PUT /a func a(@field m: M)", "a: String, b: Int?", nil),
+            ("@multipart PUT /a func a(@field m: M)", "a: String, b: Int?", "type-changed"),
+            ("@multipart PUT /a func a(@field m: [M])", "a: String, b: Int?", "type-changed"),
+            ("@multipart PUT /a func a(@field(style: deep) m: M)", "a: String, b: Int?", nil),
+        ]
+        for (endpoint, fields, expected) in rows {
+            let service = " service S { \(endpoint) }"
+            XCTAssertEqual(
+                try breaks("model M { a: Int, b: Int? }" + service, "model M { \(fields) }" + service),
+                [expected].compactMap(\.self), "\(fields) in \(endpoint)")
+        }
+        func spec(_ parameter: String) -> String { "model M { a: Int } service S { GET /a func a(\(parameter)) }" }
+        XCTAssertEqual(try breaks(spec(""), spec("@query m: M?")), [])
+        XCTAssertEqual(try breaks(spec("@query m: M"), spec("@query m: M?")), [])
+        XCTAssertEqual(try breaks(spec("@query m: M?"), spec("@query m: M")), ["made-required"])
     }
 
     func testServices() throws {
@@ -190,6 +246,8 @@ final class WireDiffTests: XCTestCase {
             "model F { type: String } service S { GET /a func a(@query f: F, @query type: Int?) }",
             "model F { a: Int } model G { a: Bool? } service S { PUT /a func a(@query f: F, @query g: G) }",
             "service S { GET /a func a(@query f: [String: Int], @query g: [String: Bool]?) }",
+            "model F { a: Int, b: Int } service S { GET /a func a(@query a: Int?, @query f: F?, @query g: F) }",
+            "model F { a: Int, b: Int } service S { GET /a func a(@query g: F, @query f: F?, @query h: F?) }",
             "service S { GET /<a>/<b>/<a> func a(a: Int, b: Bool), GET /<x>/<y>/<x> func b(x: Bool, y: Int) }",
             "union U { a: [Int], b: [Bool], c: A, d: B } model A { a: Int } model B { a: Bool }",
             "extern X, model A<T> { x: X, t: T?, p: Patch<Int>, const c: [Int] = [1], u: U } union U { a: A<X>, b: JSON }",

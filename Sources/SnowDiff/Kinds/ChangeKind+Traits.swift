@@ -30,7 +30,10 @@ extension ChangeKind {
     static let defaultAdded = ChangeKind(
         id: "default-added",
         summary: "A field or parameter has gained a default.",
-        details: "Safe.",
+        details: """
+            Safe in a request. Wire-breaking in a reply if the field was required, since a server may leave out a \
+            field that has a default.
+            """,
         old: "model Post { title: String }",
         new: #"model Post { title: String = "" }"#)
 
@@ -87,7 +90,8 @@ extension ChangeKind {
 
     static let encodingChanged = ChangeKind(
         id: "encoding-changed",
-        summary: "A date format, an array style, a body's media type or the end of a stream changed.",
+        summary:
+            "A date format, an array style, a body's media type, the kind of a part or the end of a stream changed.",
         details: "Wire-breaking.",
         old: "model Post { at: Date }",
         new: "model Post { @format(seconds) at: Date }")
@@ -95,7 +99,10 @@ extension ChangeKind {
     static let routeChanged = ChangeKind(
         id: "route-changed",
         summary: "An endpoint has another method, path or fixed query.",
-        details: "Wire-breaking unless the old address is still served. The names of placeholders are no change.",
+        details: """
+            Wire-breaking unless the old address is still served, as when a `@query` parameter takes the place of a \
+            fixed item. The names of placeholders are no change.
+            """,
         old: """
             service Blog {
                 GET /posts

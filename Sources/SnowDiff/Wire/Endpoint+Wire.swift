@@ -1,6 +1,8 @@
 import SnowSemantics
 
 extension Parameter.Role {
+    var isBody: Bool { if case .body = self { true } else { false } }
+
     /// Its place in the request, which also reads well in a message; `nil` for a part of the address.
     var wireKey: String? {
         switch self {

@@ -10,13 +10,27 @@ struct Slot {
     /// The model that has the field, or the function that has the parameter.
     let owner: String
     let isField: Bool
-    let type: ValueType
+    private(set) var type: ValueType
     let defaultValue: Value?
     var isConstant = false
     /// A date format, array style or the like, which both ends must agree on.
     let format: String?
     /// Whether the value travels as text, so that a `String` can hold any number.
     let isText: Bool
+    /// Whether an array would repeat the key, so that one value reads as an array of one.
+    var repeatsKey = false
+    /// The optional parameter whose model is spread here. Its fields are all sent, or none is.
+    var optionalGroup: String?
+
+    private static let placeholderPrefix = "placeholder "
+
+    var isInPath: Bool { !isField && key.hasPrefix(Self.placeholderPrefix) }
+
+    var asOptional: Slot {
+        var slot = self
+        if !type.mayBeAbsent { slot.type = .optional(type) }
+        return slot
+    }
 
     var name: String { isField ? "field '\(owner).\(symbol.name)'" : "parameter '\(symbol.name)' of '\(owner)'" }
 
@@ -29,11 +43,11 @@ struct Slot {
             return nil
         }
         return model.fields.map { field in
-            let own = field.type.resolved.substituting(arguments)
-            return Slot(
+            let slot = Slot(
                 key: keyPrefix + field.wireKey, symbol: field.symbol, owner: api[id].qualifiedName, isField: true,
-                type: type.isOptional && !own.mayBeAbsent ? .optional(own) : own, defaultValue: field.defaultValue,
+                type: field.type.resolved.substituting(arguments), defaultValue: field.defaultValue,
                 isConstant: field.isConstant, format: field.dateFormat?.rawValue, isText: isText)
+            return type.isOptional ? slot.asOptional : slot
         }
     }
 
@@ -56,35 +70,48 @@ struct Slot {
         return endpoint.parameters.flatMap { parameter -> [Slot] in
             let type = parameter.type.resolved
             var key = parameter.role.wireKey ?? "the whole URL"
-            var style: String?
+            var formats: [String?] = []
             var isText = true
+            var repeatsKey = false
+            /// Set if a model is spread into keys of its own.
+            var place: String?
             switch parameter.role {
             case .path(let allowsSlashes):
-                key = "placeholder \((segments.firstIndex(of: parameter.symbol.name) ?? 0) + 1)"
-                style = allowsSlashes ? "slashes" : nil
-            case .query(_, let own):
-                if own == nil, let fields = fields(of: type, in: api, keyPrefix: "query ", isText: true) {
-                    return fields
-                }
-                if own == nil, case .dictionary = type.withoutOptional { key = "the rest of the query" }
-                style = own?.rawValue
-            case .field(_, let own), .file(_, let own):
-                style = own?.rawValue
-                isText = endpoint.fieldEncoding != .json
+                key = placeholderPrefix + String((segments.firstIndex(of: parameter.symbol.name) ?? 0) + 1)
+                formats = [allowsSlashes ? "slashes" : nil]
+            case .query(_, let style):
+                (formats, repeatsKey) = ([style?.rawValue], style == nil)
+                if style == nil { place = "query" }
+            case .field(_, let style):
+                let isJSONPart = endpoint.fieldEncoding == .multipart && style == nil && api.holdsObject(type)
+                isText = endpoint.fieldEncoding != .json && !isJSONPart
+                (formats, repeatsKey) = ([style?.rawValue], isText && style == nil)
+                if endpoint.fieldEncoding == .form, style == nil { place = "body" }
+            case .file(_, let style):
+                (formats, repeatsKey) = (["file", style?.rawValue], style == nil)
             case .body(let body):
                 isText = body.encoding != .json
-                if opensBody, body.key == nil,
-                    let fields = fields(of: type, in: api, keyPrefix: "body ", isText: isText)
-                {
-                    return fields
-                }
+                if opensBody, body.key == nil { (place, repeatsKey) = ("body", isText) }
             case .header, .cookie, .wholeURL: break
             }
-            let format = [style, parameter.dateFormat?.rawValue].compactMap(\.self).joined(separator: ", ")
+
+            if let place, let fields = fields(of: type.withoutOptional, in: api, keyPrefix: place + " ", isText: isText)
+            {
+                return fields.map { field in
+                    var slot = field
+                    (slot.repeatsKey, slot.optionalGroup) = (repeatsKey, type.isOptional ? parameter.symbol.name : nil)
+                    return slot
+                }
+            }
+            if let place, !parameter.role.isBody, case .dictionary = type.withoutOptional {
+                key = "the rest of the \(place)"
+            }
+            let format = (formats + [parameter.dateFormat?.rawValue]).compactMap(\.self).joined(separator: ", ")
             return [
                 Slot(
                     key: key, symbol: parameter.symbol, owner: operation.name, isField: false, type: type,
-                    defaultValue: parameter.defaultValue, format: format.isEmpty ? nil : format, isText: isText)
+                    defaultValue: parameter.defaultValue, format: format.isEmpty ? nil : format, isText: isText,
+                    repeatsKey: repeatsKey)
             ]
         }
     }

@@ -21,8 +21,16 @@ extension WireComparison {
     }
 
     private func compareAddresses(_ before: Operation, _ after: Operation) {
-        if before.address != after.address, let from = before.baseURL, let to = after.settings.url {
-            report(Change(.urlChanged, "the base URL changed from '\(from)' to '\(to.text)'", at: to.location))
+        switch (before.baseURL, after.baseURL, after.settings.url) {
+        case (let from?, let to?, let stated?) where from != to && before.address != after.address:
+            report(Change(.urlChanged, "the base URL changed from '\(from)' to '\(stated.text)'", at: stated.location))
+        case (nil, _, let stated?) where after.leavesItsService:
+            let message = "'\(after.name)' now goes to '\(stated.text)', not to its service's base URL"
+            report(Change(.urlChanged, message, at: stated.location))
+        case (let from?, nil, _) where before.leavesItsService:
+            let message = "'\(after.name)' now goes to its service's base URL, not to '\(from)'"
+            report(Change(.urlChanged, message, at: after.endpoint.routeLocation))
+        default: break
         }
         // Placeholders are matched by position, which would miss two that traded places.
         let names = [before, after].map(\.endpoint.placeholders)
@@ -51,13 +59,19 @@ extension WireComparison {
         let opensBody = [before, after].contains { operation in
             operation.endpoint.parameters.contains { $0.role.wireKey?.hasPrefix("body ") == true }
         }
-        // A header that old apps always sent satisfies the parameter that replaces it.
-        let fixed = before.fixedHeaders.keys.map { "header \($0)" }
+        // A header or query item that old apps always sent satisfies the parameter that replaces it.
+        let fixed = before.fixedHeaders.keys.map { "header \($0)" } + before.fixedQuery.map { "query \($0.name)" }
         let sent = Slot.request(of: before, in: old, opensBody: opensBody)
         let expected = Slot.request(of: after, in: new, opensBody: opensBody).filter { slot in
             !fixed.contains(slot.key) || sent.contains { $0.key == slot.key }
         }
-        compare(sent, expected, .request, in: location, blame: .direct)
+        // A server requires the fields of an optional model only once it gets one of them.
+        let groups = expected.filter { $0.optionalGroup != nil }.indexed(by: \.key).compactMapValues(\.optionalGroup)
+        let begun = Set(sent.compactMap { groups[$0.key] })
+        compare(
+            sent.map { $0.optionalGroup != nil && groups[$0.key] == nil ? $0.asOptional : $0 },
+            expected.map { $0.optionalGroup.map(begun.contains) == false ? $0.asOptional : $0 },
+            .request, in: location, blame: .direct)
     }
 
     private func compareHeaders(_ before: Operation, _ after: Operation) {
@@ -108,6 +122,8 @@ extension WireComparison {
             else { return fail(moved) }
             compare(read, sent, .reply, in: nil, blame: replacement(at: moved))
         case (.value(let from), .value(let to)) where ReplyForm(before) == .json && ReplyForm(after) == .json:
+            // Not even `JSON` reads an empty body.
+            if to.resolved.isOptional, !from.resolved.isOptional, after.unwrapKey == nil { return fail(site) }
             compare(Pair(old: from.resolved, new: to.resolved, direction: .reply), at: site)
         case (.events(let from, _, let oldEnd), .events(let to, _, let newEnd)):
             compareMessages(from.resolved, to.resolved, .reply, at: site)
@@ -158,6 +174,11 @@ extension [RequestSettings.ErrorRule] {
 }
 
 extension Operation {
+    /// Whether its own `@url` sends it elsewhere than the rest of its service.
+    fileprivate var leavesItsService: Bool {
+        endpoint.settings.url != nil && endpoint.settings.url?.text != service.settings.url?.text
+    }
+
     fileprivate var fixedHeaders: [String: String] {
         settings.headers.indexed { $0.name.lowercased() }.mapValues(\.value)
     }

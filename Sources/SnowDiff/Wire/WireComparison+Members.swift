@@ -46,15 +46,27 @@ extension WireComparison {
         let added = after.filter { !oldKeys.contains($0.key) }
         var addedByName = added.indexed(by: \.symbol.name)
         var turns: [String: Int] = [:]
+        lazy var oldNames = Set(before.map(\.symbol.name))
+        lazy var byName = after.indexed(by: \.symbol.name)
+        func reportMove(of slot: Slot, to moved: Slot) {
+            let message = "\(moved.name) moved from '\(slot.key)' to '\(moved.key)'"
+            report(Change(.keyChanged, message, at: moved.symbol.location), blame: blame)
+        }
         for slot in before {
             if let rivals = byKey[slot.key] {
                 let match = rivals[min(turns[slot.key, default: 0], rivals.count - 1)]
                 turns[slot.key, default: 0] += 1
-                compare(slot, match, direction, blame: blame)
+                // Values that traded keys still decode, as each other. Two placeholders are a change of the route.
+                if match.symbol.name != slot.symbol.name, oldNames.contains(match.symbol.name),
+                    let moved = byName[slot.symbol.name], moved.key != slot.key, !slot.isInPath || !moved.isInPath
+                {
+                    reportMove(of: slot, to: moved)
+                } else {
+                    compare(slot, match, direction, blame: blame)
+                }
             } else if let moved = addedByName.removeValue(forKey: slot.symbol.name) {
                 // Even an optional value is then lost without a word.
-                let message = "\(moved.name) moved from '\(slot.key)' to '\(moved.key)'"
-                report(Change(.keyChanged, message, at: moved.symbol.location), blame: blame)
+                reportMove(of: slot, to: moved)
             } else if direction == .request || !slot.isDispensable {
                 let kind: ChangeKind = slot.isField ? .fieldRemoved : .parameterRemoved
                 report(Change(kind, removing: slot.name, declaredAt: slot.symbol.location, from: owner), blame: blame)
@@ -73,6 +85,12 @@ extension WireComparison {
         let location = after.symbol.location
         let site = site(after.name, before.type, after.type, at: location, blame: blame)
         if writer.type.mayBeAbsent, !reader.isDispensable { fail(site) }
+        // An app always sends a default, but a server may leave it to the reader.
+        if direction == .reply, after.defaultValue != nil, !after.isConstant, !before.isDispensable {
+            var change = Change(.defaultAdded, "\(after.name) now has a default", at: location)
+            change.notes = [.init("a reply may now leave it out, and old apps require it")]
+            report(change, blame: blame)
+        }
         // An explicit `null` asks for a value to be cleared, which a plain optional cannot tell from no value.
         if direction == .request, before.type.isPatch, !after.type.isPatch { fail(site) }
         if before.format != after.format {
@@ -86,8 +104,11 @@ extension WireComparison {
             report(Change(.constantChanged, message, at: location), blame: blame)
         } else if !reader.isConstant {
             let isText = before.isText && after.isText
-            compare(
-                Pair(old: before.type.present, new: after.type.present, direction: direction, isText: isText), at: site)
+            var pair = Pair(old: before.type.present, new: after.type.present, direction: direction, isText: isText)
+            if before.repeatsKey, after.repeatsKey, !pair.old.isArray, pair.new.isArray {
+                pair.new = pair.new.children[0]
+            }
+            compare(pair, at: site)
         }
     }
 

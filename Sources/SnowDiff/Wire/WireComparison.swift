@@ -145,6 +145,9 @@ final class WireComparison {
             let blame = replacement(at: site)
             blames[pair] = blame
             queue.append((pair, blame))
+        case (.scalar(.double), .scalar(.decimal)) where pair.direction == .reply:
+            // The old app rounds the same numbers as it always has.
+            break
         default:
             if !reader.reads(writer, asText: pair.isText) { fail(site) }
         }
