@@ -40,6 +40,7 @@ final class RenameTests: XCTestCase {
                 service(" func f(@field(style: comma) |a: [Int])"), "b",
                 service(#" func f(@field("a", style: comma) b: [Int])"#)
             ),
+            (service(" func f(@query(/* c */) |a: Int)"), "b", service(#" func f(@query("a"/* c */) b: Int)"#)),
             (service(" func f(@query |by a: Int)"), "of", service(" func f(@query of a: Int)")),
             ("model |A { a: [A] }, @error(A) service S {}", "B", "model B { a: [B] }, @error(B) service S {}"),
             ("model P<|T> { a: T }, model T {}", "U", "model P<U> { a: U }, model T {}"),
@@ -64,6 +65,11 @@ final class RenameTests: XCTestCase {
             (service(" func |f()"), "signOut", "'signOut'"),
             ("model |A {}\nmodel M { a A }", "B", "the error at untitled:a:2"),
             ("model |A {}\n@error(404, A, 1) service S {}", "B", "the error at untitled:a:2"),
+            (service(" func f(@Query |a: Int)"), "b", "the error at"),
+            (#"model M { @kye("k") |a: Int }"#, "b", "the error at"),
+            ("@keys(snake) model M { |aB: Int }", "c", "the error at"),
+            ("keys snake\nmodel M { |aB: Int }", "c", "the error at"),
+            (#"@Tag("t") union U { |a: M }, model M {}"#, "b", "the error at"),
             ("service S {\n func f(|body: Int) }", "b", "the error at"),
         ]
         for (text, name, reason) in cases {

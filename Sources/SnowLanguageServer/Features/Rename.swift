@@ -67,7 +67,8 @@ struct Rename {
             let key = StringLiteral.quoted(oldKey)
             let naming =
                 role.arguments.first.map { Fix.Edit(Span(at: $0.span.start), key + ", ") }
-                ?? Fix.Edit(Span(role.name.span.end, role.span.end), "(\(key))")
+                ?? (role.span.end > role.name.span.end
+                    ? Fix.Edit(Span(at: role.name.span.end + 1), key) : Fix.Edit(Span(at: role.span.end), "(\(key))"))
             return [naming, Fix.Edit(span, newName)]
         default:
             break
@@ -89,7 +90,7 @@ struct Rename {
         let errors = Dictionary(grouping: analysis.checked.diagnostics, by: \.location.file)
         for source in analysis.sources {
             if let failure = source.readFailure { throw refusal(failure) }
-            guard let errors = errors[source.file], let doubt = firstDoubt(in: source),
+            guard let errors = errors[source.file], let doubt = firstDoubt(in: source, errors: errors),
                 let nearest = errors.map(\.location).min(by: { abs($0.span.start - doubt) < abs($1.span.start - doubt) }
                 )
             else { continue }
@@ -98,13 +99,19 @@ struct Rename {
     }
 
     /// Where, in a file with errors, the rename might be incomplete.
-    private func firstDoubt(in source: Source) -> Int? {
+    private func firstDoubt(in source: Source, errors: [Diagnostic]) -> Int? {
         let tree = source.tree
         if tree.isTruncated { return source.file.bytes.count }
         // A broken member may have lost the attribute or the route that decides its name on the wire.
         if source.file === entity.file, entity.declaration == nil {
             let member = entity.parent?.endpoint?.span ?? entity.span
             if let offset = tree.diagnostics.map(\.location.span.start).first(where: member.touches) { return offset }
+            // So may one whose own or inherited attributes are misspelt, as in `@Key` or `@keys(snake)`.
+            let attributes = sequence(first: entity, next: \.parent).flatMap(\.preamble.attributes)
+            let deciding = attributes.map(\.span) + tree.keysLines.map(\.span)
+            for offset in errors.map(\.location.span.start) where deciding.contains(where: { $0.touches(offset) }) {
+                return offset
+            }
         }
         return tree.tokens.indices.first { index in
             let token = tree.tokens[index]
