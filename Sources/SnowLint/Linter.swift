@@ -8,10 +8,21 @@ package struct Linter: Sendable {
     /// `severities` overrides the defaults by rule id; a `nil` value turns a rule off.
     package init(severities: [String: Diagnostic.Severity?] = [:]) { self.severities = severities }
 
-    /// The rules' findings in source order, without the checker's errors.
-    ///
+    /// The checker's errors and the rules' findings, in source order. No fix that is called safe loses a comment.
+    package func diagnostics(in checked: CheckedSpecs) -> [Diagnostic] {
+        let comments = Dictionary(checked.trees.map { ($0.file, $0.comments) }) { first, _ in first }
+        return (checked.diagnostics + findings(in: checked.trees, api: checked.api)).inSourceOrder().map { found in
+            var diagnostic = found
+            let file = found.location.file
+            if let fix = found.fix, fix.isSafe, fix.loses(anyOf: comments[file, default: []], in: file) {
+                diagnostic.fix = Fix(fix.message, edits: fix.edits, isSafe: false)
+            }
+            return diagnostic
+        }
+    }
+
     /// `api` is `nil` when the specs have errors. Only `@allow` is judged then: rules would report what the errors hide.
-    package func findings(in trees: [SyntaxTree], api: API?) -> [Diagnostic] {
+    private func findings(in trees: [SyntaxTree], api: API?) -> [Diagnostic] {
         let nodes = trees.flatMap(Node.all)
         var allowances = Allowances(in: nodes, of: trees)
         var findings: [Diagnostic] = []
@@ -30,7 +41,7 @@ package struct Linter: Sendable {
             for rule in rules { add(context.run(rule), of: rule) }
             add(allowances.unused(among: Set(rules.map(\.id))), of: .unusedAllow)
         }
-        return findings.inSourceOrder()
+        return findings
     }
 
     /// The error for a key of `snow.json` that names no rule, if `id` is one.

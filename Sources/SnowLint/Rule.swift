@@ -19,8 +19,8 @@ package struct Rule: Sendable {
     package static let all: [Rule] = [
         .hardcodedCredential, .insecureURL, .secretInQuery, .sharedTokenLabel, .tokenToOtherHost, .unusedToken,
         .authHeaderConflict, .invisibleCharacter,
-        .duplicateRoute, .doubleSlash, .repeatedBasePath, .repeatedQueryKey, .managedHeader, .unreachableDefault,
-        .unreachableError, .longTimeout, .redundantAttribute, .emptyService,
+        .duplicateRoute, .doubleSlash, .trailingPunctuation, .repeatedBasePath, .repeatedQueryKey, .managedHeader,
+        .unreachableDefault, .unreachableError, .longTimeout, .redundantAttribute, .emptyService,
         .unusedType, .unreachableVariant, .shadowedType, .defaultedOptional, .deprecatedUse, .closedReplyType,
         .inexactMoney,
         .typeNaming, .memberNaming, .unexplainedDeprecation, .orphanedDocs, .missingDocs,

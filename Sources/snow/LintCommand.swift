@@ -34,7 +34,7 @@ private func runLint(_ arguments: Arguments) throws(Failure) -> ExitStatus {
     func diagnose(_ files: [SourceFile]) -> [Diagnostic] {
         let checked = SpecSet(files: files).check()
         latest = checked
-        return (checked.diagnostics + linter.findings(in: checked.trees, api: checked.api)).inSourceOrder()
+        return linter.diagnostics(in: checked)
     }
 
     var files = specs.files

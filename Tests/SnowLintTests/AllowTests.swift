@@ -42,10 +42,21 @@ final class AllowTests: XCTestCase {
         XCTAssertEqual(lint("\(allow) model A { a: Nothing }").map(\.id), ["unknown-type"])
     }
 
+    func testKeepsATypeWithAllThatItNeeds() {
+        let keep = #"@allow("unused-type", "Cached on disk.")"#
+        let specs = [
+            "\(keep) model Tree { children: [Tree] }", "\(keep) model A { b: B? } \(keep) model B { a: A? }",
+            "model A {} \(keep) model B { ...A }", "model Space { \(keep) model A {} }",
+            "model A {} \(keep) model Space { model B { a: A } }",
+        ]
+        for spec in specs { XCTAssertEqual(lint(spec + " service S { GET /a func a() }").map(\.message), [], spec) }
+        XCTAssertEqual(lint("\(keep) model A {} service S { GET /a func a() -> A }").map(\.id), ["unused-allow"])
+    }
+
     func testAnErrorCannotBeAllowed() {
         let found = lint(#"model A { @allow("type-mismatch", "Please.") a: Int = "x" }"#)
-        XCTAssertEqual(found.map(\.id), ["type-mismatch", "invalid-allow"])
-        XCTAssertEqual(found.last?.message, "'type-mismatch' is an error, not a lint rule, and cannot be silenced")
+        XCTAssertEqual(found.map(\.id), ["invalid-allow", "type-mismatch"])
+        XCTAssertEqual(found.first?.message, "'type-mismatch' is an error, not a lint rule, and cannot be silenced")
     }
 
     func testAnInvalidOneSilencesNothing() {

@@ -67,6 +67,29 @@ final class FixLoopTests: XCTestCase {
         XCTAssertEqual(result.diagnostics.map(\.fix?.isSafe), [false])
     }
 
+    func testNeverLosesAComment() {
+        let specs = [
+            "service S { @Headers([\"A\": \"b\", // why\n \"C\": \"d\"]) GET /a func a() }",
+            "service S { GET /a func a() async /* why */ throws }",
+            "service S { GET /<a> func a(a: Int = /* why */ 3) }",
+            "@timeout(3) service S { @timeout(3 /* why */) GET /a func a() }",
+        ]
+        for spec in specs {
+            let result = fix(spec)
+            XCTAssertEqual(result.files[0].text, spec)
+            XCTAssertEqual(result.diagnostics.map(\.fix?.isSafe), [false], spec)
+        }
+        XCTAssertEqual(fix("/* a */struct/* b */ A {} // c").files[0].text, "/* a */model/* b */ A {} // c")
+    }
+
+    func testLeavesAPathsPunctuationToTheAuthor() throws {
+        let result = fix("service S { GET /a; func a() }")
+        let file = result.files[0]
+        XCTAssertEqual(result.diagnostics.map(\.marked), [";"])
+        let edits = try XCTUnwrap(result.diagnostics.first?.fix).edits(for: file)
+        XCTAssertEqual(file.text(applying: edits), "service S { GET /a func a() }")
+    }
+
     func testRemovesAttributesWithTheirSpace() {
         let allow = #"@allow("type-naming", "x")"#
         let result = fix("\(allow)\nmodel A {\n    \(allow) a: Int\n    @id \(allow)\n    /// B.\n    b: Int\n}")

@@ -62,6 +62,14 @@ final class RuleTests: XCTestCase {
         ) { service("@url(\"\($0)\")") }
     }
 
+    func testSecretInQuery() {
+        expect(
+            "secret-in-query",
+            reports: ["@query password: String?", "@query login: Login", "@query(style: deep) a: Login?"],
+            passes: ["@query secret: Bool", "@field login: Login"]
+        ) { "model Login { user: String, password: String } " + endpoints("POST /a func a(\($0))") }
+    }
+
     func testTokens() {
         func pair(_ second: String) -> String {
             #"@url("https://a.com") @auth service A { GET /a func a() } \#(second) service B { GET /b func b() }"#
@@ -103,6 +111,13 @@ final class RuleTests: XCTestCase {
         expect("repeated-base-path", reports: ["/v1/a", "/api/v1"], passes: ["/v10", "/a/v1", "/api"]) {
             #"@url("https://a.com/api/v1/") service S { GET \#($0) func a() }"#
         }
+        expect("repeated-base-path", reports: ["/v/<n>", "/v/<n>?a=1"], passes: ["/v<n>"]) {
+            #"@url("https://a.com/v?k=/v") service S { GET \#($0) func a(n: Int) }"#
+        }
+        expect(
+            "trailing-punctuation", reports: ["/<n>/a,", "/<n>;", "/<n>/a:", "/<n>?fields=a,"],
+            passes: ["/<n>/a,b", "/<n>;v=1", "/<n>:cancel", "/<n>/a%2C", "/<n>/é", #"/<n=",">"#]
+        ) { endpoints("GET \($0) func a(n: String)") }
         expect("double-slash", reports: ["/a//"], passes: ["/a/", "/a?u=https://b"]) { endpoints("GET \($0) func a()") }
     }
 
@@ -177,8 +192,15 @@ final class RuleTests: XCTestCase {
 
     func testComments() {
         expect(
-            "orphaned-docs", reports: ["model A {\n/// a\n}", "model A {}\n/// a\n"],
-            passes: ["/// a\n\n@keys(snake_case)\n/// b\nmodel A {}", "//// a\n"])
+            "orphaned-docs",
+            reports: [
+                "model A {\n/// a\n}", "model A {}\n/// a\n", "/// a\nkeys snake_case", "model A { a:\n/// a\nInt }",
+                "model A<\n/// a\nT> {}",
+            ],
+            passes: [
+                "/// a\n\n@keys(snake_case)\n/// b\nmodel A {}", "//// a\n",
+                "service S { @auth\n/// a\nGET /a\n/// b\nfunc a(\n/// c\n@query\n/// d\nq: Int) }",
+            ])
         expect(
             "invisible-character", reports: ["// a \u{202E} b \u{202C}\n"],
             passes: [#"model A { a: String = "\u{200B}👩‍💻" }"#])

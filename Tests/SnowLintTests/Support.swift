@@ -13,10 +13,8 @@ func api(_ text: String, path: String = "a.snow", file: StaticString = #filePath
     return try XCTUnwrap(checked.api, "\(checked.diagnostics.map(\.message)) in \(text)", file: file, line: line)
 }
 
-/// The checker's errors, then the rules' findings.
 func lint(_ files: [SourceFile], _ severities: [String: Diagnostic.Severity?] = [:]) -> [Diagnostic] {
-    let checked = SpecSet(files: files).check()
-    return checked.diagnostics + Linter(severities: severities).findings(in: checked.trees, api: checked.api)
+    Linter(severities: severities).diagnostics(in: SpecSet(files: files).check())
 }
 
 func lint(_ text: String, _ severities: [String: Diagnostic.Severity?] = [:]) -> [Diagnostic] {

@@ -40,7 +40,7 @@ final class Analysis {
     /// The errors and lint findings of these specs, or of an edited copy.
     func findings(in checked: CheckedSpecs) -> [Diagnostic] {
         let severities = Dictionary(configuration.lint.map { ($0.id, $0.severity) }) { first, _ in first }
-        return checked.diagnostics + Linter(severities: severities).findings(in: checked.trees, api: checked.api)
+        return Linter(severities: severities).diagnostics(in: checked)
     }
 
     // MARK: Names

@@ -22,6 +22,18 @@ extension Fix {
         }
     }
 
+    /// Whether the edits take out a comment that they do not put back. `comments` are in source order.
+    func loses(anyOf comments: [Comment], in file: SourceFile) -> Bool {
+        let written = edits.flatMap(\.replacement.utf8)
+        return edits.contains { edit in
+            let first = partitionPoint(upTo: comments.count) { comments[$0].span.end > edit.span.start }
+            return comments[first...].prefix { $0.span.start < edit.span.end }.contains { comment in
+                let text = file.bytes[comment.span.start..<comment.span.end]
+                return !written.indices.contains { written[$0...].starts(with: text) }
+            }
+        }
+    }
+
     /// Takes the attribute's line with it, or else the space that it leaves behind.
     static func removeAttribute(at location: Location) -> Fix {
         let (file, bytes) = (location.file, location.file.bytes)

@@ -22,15 +22,24 @@ extension Rule {
             """
     ) { context in
         for operation in context.operations {
-            for (name, parameter) in operation.endpoint.queryParameters
-            where parameter.type.resolved.withoutOptional == .scalar(.string) {
-                guard ["password", "passwd", "passphrase", "secret"].contains(lowercasedWords(in: name).last) else {
-                    continue
+            for (name, parameter) in operation.endpoint.queryParameters {
+                func report(_ secret: String) {
+                    context.report(
+                        "'\(secret)' is sent in the URL, which servers and proxies log", at: parameter.symbol.location)
                 }
-                context.report(
-                    "'\(parameter.symbol.name)' is sent in the URL, which servers and proxies log",
-                    at: parameter.symbol.location)
+                let type = parameter.type.resolved.withoutOptional
+                if isSecret(type, named: name) { report(parameter.symbol.name) }
+                guard case .declared(let id, _) = type else { continue }
+                for field in context.api[id].model?.fields ?? []
+                where isSecret(field.type.resolved, named: field.wireKey) {
+                    report("\(parameter.symbol.name).\(field.symbol.name)")
+                }
             }
         }
     }
+}
+
+private func isSecret(_ type: ValueType, named name: String) -> Bool {
+    type.withoutOptional == .scalar(.string)
+        && ["password", "passwd", "passphrase", "secret"].contains(lowercasedWords(in: name).last)
 }

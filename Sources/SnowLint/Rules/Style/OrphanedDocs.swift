@@ -5,8 +5,8 @@ extension Rule {
         id: "orphaned-docs",
         summary: "A `///` comment documents nothing.",
         details: """
-            A doc comment goes on the lines above a declaration, member or parameter. At the end of a line, or before \
-            a closing brace, it never reaches the generated code.
+            A doc comment goes on the lines above a declaration, member or parameter. Anywhere else, such as at the end \
+            of a line or before a closing brace, it never reaches the generated code.
             """,
         bad: """
             model Post {
@@ -20,10 +20,12 @@ extension Rule {
             }
             """
     ) { context in
+        let nodes = Dictionary(grouping: context.nodes, by: \.location.file)
         for tree in context.trees {
+            lazy var subjects = documentedOffsets(in: tree, nodes: nodes[tree.file, default: []])
             for comment in tree.comments where comment.kind == .documentation {
-                let next = tree.tokens.first(endingAfter: comment.span.end)?.kind
-                guard comment.isTrailing || next != .identifier && next != .at && next != .ellipsis else { continue }
+                let next = tree.tokens.first(endingAfter: comment.span.end)?.span.start
+                guard comment.isTrailing || next.map(subjects.contains) != true else { continue }
                 let marker = Span(comment.span.start, comment.span.start + "///".count)
                 context.report(
                     "this comment documents nothing; put it above its subject, or start it with '//'",
@@ -31,4 +33,16 @@ extension Rule {
             }
         }
     }
+}
+
+/// Where the tokens start that take a doc comment: a node's first, the one after each of its attributes, and `func`.
+private func documentedOffsets(in tree: SyntaxTree, nodes: [Node]) -> Set<Int> {
+    var offsets = Set(nodes.map(\.span.start))
+    for attribute in nodes.lazy.flatMap(\.preamble.attributes) {
+        if let next = tree.tokens.first(endingAfter: attribute.span.end) { offsets.insert(next.span.start) }
+    }
+    for case .endpoint(let endpoint) in tree.declarations.lazy.flatMap(\.members) {
+        offsets.insert(endpoint.keyword.start)
+    }
+    return offsets
 }

@@ -35,19 +35,38 @@ extension Rule {
         if api.services.isEmpty { return }
         var roots = context.operations.flatMap { $0.requestTypes + $0.replyTypes }
         roots += api.services.flatMap { $0.settings.errors.map(\.type) }
-        let kept = Set(context.nodes.filter { $0.allows("unused-type") }.map(\.location))
-        roots += api.types.filter { kept.contains($0.symbol.location) }.flatMap { $0.uses.map(\.type) }
-        var used = api.reachableTypes(from: roots)
-        // A type that only holds a used one is its namespace.
-        for type in api.types.reversed() where used.contains(type.id) {
-            if let parent = type.parent { used.insert(parent) }
+        let served = api.withNamespaces(api.reachableTypes(from: roots))
+
+        let allowed = Set(context.nodes.filter { $0.allows("unused-type") }.map(\.location))
+        var kept: Set<TypeID> = []
+        for type in api.types where allowed.contains(type.symbol.location) || type.parent.map(kept.contains) == true {
+            kept.insert(type.id)
         }
-        let unused = api.types.filter { !used.contains($0.id) && $0.parent.map(used.contains) != false }
+        let keptRoots = kept.map { TypeUse(.declared($0, arguments: [])) }
+        let used = served.union(api.withNamespaces(api.reachableTypes(from: keptRoots)))
+
+        // A kept type is still reported, so that its `@allow` has something to silence.
+        let unused = api.types.filter { type in
+            kept.contains(type.id)
+                ? !served.contains(type.id) : !used.contains(type.id) && type.parent.map(used.contains) != false
+        }
         let mentions = unused.contains(where: \.isAlias) ? countWords(in: context.trees) : [:]
         // The API no longer shows an alias that was spread, or that stands for a whole `Response<…>`.
-        for type in unused where !type.isAlias || mentions[type.symbol.name, default: 0] <= 1 {
+        for type in unused where !type.isAlias || kept.contains(type.id) || mentions[type.symbol.name, default: 0] <= 1
+        {
             context.report("no service uses '\(type.qualifiedName)'", at: type.symbol.location)
         }
+    }
+}
+
+extension API {
+    /// `ids` and the types that they are nested in, which are needed if only for their names.
+    fileprivate func withNamespaces(_ ids: Set<TypeID>) -> Set<TypeID> {
+        var all = ids
+        for type in types.reversed() where all.contains(type.id) {
+            if let parent = type.parent { all.insert(parent) }
+        }
+        return all
     }
 }
 
