@@ -12,7 +12,7 @@ struct Arguments {
         while let word = rest.popFirst() {
             if word == "--" {
                 operands += rest
-                return
+                break
             }
             guard word.hasPrefix("-"), word != "-" else {
                 operands.append(word)
@@ -36,6 +36,8 @@ struct Arguments {
             }
             values[option.name, default: []].append(value ?? "")
         }
+        // It is usually a shell variable that is not set, and joined to a name it would mean the root folder.
+        if operands.contains("") { throw misuse("an argument is empty") }
     }
 
     func has(_ name: String) -> Bool { values[name] != nil }

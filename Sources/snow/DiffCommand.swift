@@ -53,7 +53,7 @@ private func runDiff(_ arguments: Arguments) throws(Failure) -> ExitStatus {
         ? "no \(only.map { "\($0.rawValue)-breaking " } ?? "")changes"
         : "\(counted(changes.count, "change")): "
             + counts.filter { $0.0 > 0 }.map { "\($0) \($1)" }.joined(separator: ", ")
-    Console.output.show(findings, of: .diff, in: new, as: format, summary: summary)
+    try Console.output.show(findings, of: .diff, in: new, as: format, summary: summary)
     return safeCount == changes.count ? .success : .findings
 }
 

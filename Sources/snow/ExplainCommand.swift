@@ -14,7 +14,7 @@ private func runExplain(_ arguments: Arguments) throws(Failure) -> ExitStatus {
         throw arguments.misuse("expected one id, or '--markdown'")
     }
     if arguments.has("markdown") {
-        Console.output.write(Reference.markdown)
+        try Console.output.deliver(Reference.markdown)
     } else if let id = arguments.operands.first {
         let all = Reference.explanations
         guard let explanation = all.first(where: { $0.id == id }) else {

@@ -24,7 +24,7 @@ private func runFormat(_ arguments: Arguments) throws(Failure) -> ExitStatus {
     let readsInput = arguments.operands.contains("-")
     let writes = !arguments.has("check") && !arguments.has("diff")
     var status = ExitStatus.success
-    var replacements: [(path: String, bytes: [UInt8])] = []
+    var replacements: [(file: SourceFile, text: String)] = []
     for file in try readsInput ? [standardInput(arguments)] : specs(arguments) {
         let tree = SyntaxTree(parsing: file)
         guard let formatted = tree.formatted else {
@@ -32,19 +32,19 @@ private func runFormat(_ arguments: Arguments) throws(Failure) -> ExitStatus {
             status = .findings
             continue
         }
-        if readsInput, writes { FileSystem.write(file.encoding.encode(formatted), to: Console.output.rawValue) }
+        if readsInput, writes { try Console.output.deliver(bytes: file.encoding.encode(formatted)) }
         guard !formatted.utf8.elementsEqual(file.bytes) else { continue }
         if arguments.has("diff") {
             let mark = file.encoding == .utf8WithMark ? "\u{FEFF}" : ""
-            Console.output.write(UnifiedDiff(from: mark + file.text, to: mark + formatted).text(path: file.path))
+            try Console.output.deliver(UnifiedDiff(from: mark + file.text, to: mark + formatted).text(path: file.path))
         } else if !writes {
             Console.output.write("\(DiagnosticPrinter.visible(file.path)): not formatted\n")
         } else if !readsInput {
-            replacements.append((file.path, file.encoding.encode(formatted)))
+            replacements.append((file, formatted))
         }
         if arguments.has("check") { status = .findings }
     }
-    try FileSystem.replace(replacements)
+    try rewriteSpecs(replacements)
     return status
 }
 

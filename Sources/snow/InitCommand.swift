@@ -20,7 +20,9 @@ private func runInit(_ arguments: Arguments) throws(Failure) -> ExitStatus {
     let place = arguments.operands.first ?? (targets.count == 1 ? targets[0] : ".")
     let isFile = place.hasSuffix(SpecSet.fileExtension) && FileSystem.kind(of: place) != .folder
     let path = isFile ? place : Path.join(place, "Blog" + SpecSet.fileExtension)
-    guard FileSystem.kind(of: path) == nil else { throw Failure("will not replace '\(path)'") }
+    // A link that leads nowhere shows only in the listing.
+    let isListed = (try? FileSystem.list(Path.parent(of: path)))?.contains(Path.name(of: path)) == true
+    guard FileSystem.kind(of: path) == nil, !isListed else { throw Failure("will not replace '\(path)'") }
     try FileSystem.createFolder(Path.parent(of: path))
     try FileSystem.replace([(path, Array(starterSpec.utf8))])
     Console.output.write("Wrote \(DiagnosticPrinter.visible(path)).\n\n\(nextSteps)")

@@ -42,7 +42,7 @@ private func runLint(_ arguments: Arguments) throws(Failure) -> ExitStatus {
     if arguments.has("fix") {
         let fixed = FixLoop(files: files, diagnose: diagnose)
         let changed = zip(files, fixed.files).filter { $0 !== $1 }.map(\.1)
-        try FileSystem.replace(changed.map { ($0.path, $0.encoding.encode($0.text)) })
+        try rewriteSpecs(changed.map { ($0, $0.text) })
         if !changed.isEmpty {
             Console.errors.write("fixed \(counted(fixed.fixCount, "finding")) in \(counted(changed.count, "file"))\n")
         }
@@ -53,7 +53,7 @@ private func runLint(_ arguments: Arguments) throws(Failure) -> ExitStatus {
 
     let fixable = diagnostics.count { $0.fix?.isSafe == true }
     let summary = DiagnosticPrinter.summary(diagnostics).map { fixable > 0 ? "\($0); --fix mends \(fixable)" : $0 }
-    Console.output.show(diagnostics.map { Report.Finding($0) }, of: .lint, in: files, as: format, summary: summary)
+    try Console.output.show(diagnostics.map { Report.Finding($0) }, of: .lint, in: files, as: format, summary: summary)
     let fails = diagnostics.hasErrors || arguments.has("strict") && !diagnostics.isEmpty
     Console.exit(fails ? .findings : .success, withoutFreeing: latest)
 }

@@ -19,15 +19,22 @@ extension Console {
         if let summary = DiagnosticPrinter.summary(diagnostics) { write(summary + "\n") }
     }
 
+    /// Writes what a user may redirect into a file, where a full disk must not pass for success.
+    func deliver(bytes: [UInt8]) throws(Failure) {
+        guard FileSystem.write(bytes, to: rawValue) else { throw Failure("cannot write the whole output") }
+    }
+
+    func deliver(_ text: String) throws(Failure) { try deliver(bytes: Array(text.utf8)) }
+
     /// Only the text format ends in `summary`, since programs read the others.
     func show(
         _ findings: [Report.Finding], of command: Command, in files: [SourceFile], as format: Report.Format,
         summary: String?
-    ) {
+    ) throws(Failure) {
         let report = Report(
             command: "snow \(command.name)", files: files, findings: findings,
             explanations: format == .sarif ? Reference.explanations : [])
-        write(report.rendered(as: format, usesColour: showsColour))
+        try deliver(report.rendered(as: format, usesColour: showsColour))
         if format == .text, let summary { write(summary + "\n") }
     }
 }

@@ -1,9 +1,28 @@
 import SnowDriver
 import SnowSyntax
 
+#if canImport(Darwin)
+import Darwin
+#elseif canImport(Glibc)
+import Glibc
+#else
+import Musl
+#endif
+
 /// The specs in `paths`, whatever any `snow.json` among them says.
 func readSpecs(in paths: [String]) throws(Failure) -> [SourceFile] {
     let specs = try SpecSearch(paths).specs
     guard !specs.isEmpty else { throw .noSpecs(in: paths) }
     return try specs.map(SpecSet.readSource)
+}
+
+/// Saves new texts for specs, each in the encoding that it had. If one cannot be written, none is.
+func rewriteSpecs(_ specs: [(file: SourceFile, text: String)]) throws(Failure) {
+    // Replacing a file needs only the right to write its folder, so the file's own protection is checked here.
+    for path in specs.map(\.file.path) {
+        var status = stat()
+        guard stat(path, &status) == 0, status.st_mode & 0o222 == 0 || access(path, W_OK) != 0 else { continue }
+        throw Failure("cannot write '\(path)': it is read-only, so no file was changed")
+    }
+    try FileSystem.replace(specs.map { ($0.file.path, $0.file.encoding.encode($0.text)) })
 }

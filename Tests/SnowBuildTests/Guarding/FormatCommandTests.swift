@@ -38,6 +38,31 @@ final class FormatCommandTests: XCTestCase {
         try folder.runSnow("format", ".", exits: 2)
     }
 
+    func testAReadOnlyFileStopsEveryRewrite() throws {
+        for (text, command) in [(messy, ["format", "."]), ("struct A {}", ["lint", "--fix"])] {
+            let other = text.replacingOccurrences(of: "A", with: "B")
+            let folder = try ScratchFolder(["a.snow": text, "b.snow": other])
+            try FileManager.default.setAttributes([.posixPermissions: 0o444], ofItemAtPath: folder.path(of: "b.snow"))
+            let errors = try folder.runSnow(command[0], command[1], ".", exits: 2).errors
+            XCTAssertEqual(errors, "snow: error: cannot write 'b.snow': it is read-only, so no file was changed\n")
+            XCTAssertEqual(try [folder.read("a.snow"), folder.read("b.snow")], [text, other])
+        }
+    }
+
+    func testOutputThatCannotBeWrittenFailsTheRun() throws {
+        let folder = try ScratchFolder(["a.snow": messy])
+        let commands = [
+            "format - < a.snow", "format a.snow --diff", "lint a.snow --format sarif",
+            "diff a.snow a.snow --format json",
+            "explain --markdown",
+        ]
+        for command in commands {
+            // Standard output is open for reading only.
+            let result = try shell(["sh", "-c", "\"$0\" \(command) 1< a.snow", Project.snow], in: folder.path)
+            XCTAssertEqual(result.transcript, "exit 2\nsnow: error: cannot write the whole output\n", command)
+        }
+    }
+
     func testKeepsEncodingPermissionsAndLinks() throws {
         let folder = try ScratchFolder()
         let (manager, path) = (FileManager.default, folder.path(of: "real/a.snow"))

@@ -22,6 +22,7 @@ final class LintCommandTests: XCTestCase {
         XCTAssert(
             errors.contains(#"snow.json:1:11: error: there is no rule "unused-typ"; did you mean "unused-type"?"#),
             errors)
+        XCTAssert(try folder.runSnow("lint", "--", "", exits: 2).errors.contains("an argument is empty"))
         XCTAssert(errors.contains("'cycle' is an error, not a lint rule"), errors)
         XCTAssert(
             try folder.runSnow("lint", ".", "--format", "sarf", exits: 2).errors.contains("did you mean 'sarif'?"))
@@ -73,5 +74,8 @@ final class LintCommandTests: XCTestCase {
         XCTAssertEqual(try folder.read("Sources/App/Blog.snow"), "// Mine.")
         try folder.runSnow("init", "new/Shop.snow", exits: 0)
         XCTAssertEqual(try folder.list("new"), ["Shop.snow"])
+
+        try FileManager.default.createSymbolicLink(atPath: folder.path(of: "link.snow"), withDestinationPath: "gone")
+        XCTAssert(try folder.runSnow("init", "link.snow", exits: 2).errors.contains("will not replace 'link.snow'"))
     }
 }
