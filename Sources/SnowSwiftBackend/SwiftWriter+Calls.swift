@@ -8,7 +8,7 @@ extension SwiftWriter {
         let method = endpoint.method == .webSocket ? "get" : endpoint.method.rawValue.lowercased()
         let arguments: Code =
             "\(StringLiteral.quoted(endpoint.symbol.name)), .\(method), \(StringLiteral.quoted(endpoint.pathTemplate))"
-        line("\(statements.isEmpty ? "let" : "var") _call = SnowRuntime._Call(\(arguments), _queryItems)")
+        line("let _call = SnowRuntime._Call(\(arguments), _queryItems)")
         for statement in statements { line("_call.\(statement)") }
 
         let suffix = endpoint.result.isResponse ? "Response" : ""

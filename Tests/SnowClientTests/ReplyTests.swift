@@ -106,7 +106,7 @@ class ReplyTests: WireTestCase {
             (#"{"items":[{"price":1},{"price":2},{"price":"3"}]}"#, "items[2].price: expected Double"),
             (#"{"items":[{"price":null}]}"#, "items[0].price: expected Double, found null"),
             (#"{"items":[{}]}"#, "items[0].price: the key is missing"), (#"{"items":{}}"#, "items: expected an array"),
-            ("[]", "expected an object"), ("<html>", "not valid JSON"),
+            ("[]", "expected an object"), ("{", "not valid JSON"), ("\n<!doctype html>", "the body is HTML or XML"),
         ] {
             let error = try await expectError(.failedToMapResponse, mentioning: place) {
                 try await answer(.json(json)) { try await $0.order() }

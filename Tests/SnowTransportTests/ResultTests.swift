@@ -72,7 +72,8 @@ final class ResultTests: XCTestCase {
             (#"attachment; filename="../../etc/passwd""#, "passwd"),
             (#"attachment; filename="C:\\temp\\a.txt""#, "a.txt"),
             ("attachment; filename*=utf-8''..%2F%00.profile", "profile"),
-            ("attachment; filename=..", nil), ("attachment; filename=\"open", nil), ("inline", nil),
+            ("attachment; filename=a,b.txt; filename=c", "a,b.txt"), ("attachment; filename=..", nil),
+            ("attachment; filename=\"open", nil), ("inline", nil),
         ]
         for (header, name) in cases { XCTAssertEqual(fileName(inDisposition: header), name, header) }
     }

@@ -8,22 +8,22 @@ struct BodyDecoder {
 
     func decode<Value: Decodable>(_ type: Value.Type, unwrapping key: String? = nil) throws -> Value {
         let isRaw: Bool = key == nil && Reply.isRaw(type)
-        let isBlank: Bool = isRaw ? data.isEmpty : data.allSatisfy { $0 == 32 || $0 == 10 || $0 == 13 || $0 == 9 }
-        if isBlank, let nothing = omittedValue(of: type) { return nothing }
+        let content: Data = !isRaw && data.starts(with: [0xEF, 0xBB, 0xBF]) ? Data(data.dropFirst(3)) : data
+        let first: UInt8? = content.first { isRaw || !($0 == 32 || $0 == 10 || $0 == 13 || $0 == 9) }
+        if first == nil, let nothing = omittedValue(of: type) { return nothing }
         if isRaw {
             let raw: Any = type == Data.self || type == Data?.self ? data : try text()
             if let value = raw as? Value { return value }
         }
-        guard !isBlank else { throw Mismatch("expected \(type), but the body is empty") }
-        let json: Data = data.starts(with: [0xEF, 0xBB, 0xBF]) ? Data(data.dropFirst(3)) : data
-        return try coders.decode(type, from: json, unwrapping: key)
+        guard let first else { throw Mismatch("expected \(type), but the body is empty") }
+        // A captive portal, or a web app at a wrong base URL, answers anything with a page and the status 200.
+        if first == UInt8(ascii: "<") { throw Mismatch("expected JSON, but the body is HTML or XML").error(at: []) }
+        return try coders.decode(type, from: content, unwrapping: key)
     }
 
     private func text() throws -> String {
-        let parameters: [String] = (contentType ?? "").lowercased().components(separatedBy: "charset=")
-        let charset: String = String(parameters.dropFirst().first?.prefix { $0 != ";" } ?? "")
-        let encoding: String.Encoding = BodyDecoder.encodings[charset.filter { $0 != "\"" && $0 != " " }] ?? .utf8
-        guard let text = String(data: data, encoding: encoding) else {
+        let charset: String = HeaderParameters(contentType ?? "")["charset"]?.lowercased() ?? ""
+        guard let text = String(data: data, encoding: BodyDecoder.encodings[charset] ?? .utf8) else {
             throw Mismatch("the body is not text in its charset; declare the result as Data")
         }
         return text

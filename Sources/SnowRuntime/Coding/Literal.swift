@@ -8,7 +8,6 @@ public enum _Literal {
     public static func day(_ text: String) -> Day { checked(Day(text), text) }
     public static func uuid(_ text: String) -> UUID { checked(UUID(uuidString: text), text) }
     public static func url(_ text: String) -> URL { checked(URL(string: text) ?? URLParts(text).url, text) }
-    public static func data(_ base64: String) -> Data { checked(Data(base64Encoded: base64), base64) }
 
     public static func json(_ text: String) -> JSON {
         checked(try? JSONDecoder().decode(JSON.self, from: Data(text.utf8)), text)

@@ -28,10 +28,8 @@ public struct Communicator: Sendable {
         -> Response<Target.ResponseType>
     {
         try Task.checkCancellation()
-        var delivery = Delivery(request: try PreparedRequest(endpoint), transporter: transporter, pinning: pinning)
-        delivery.settings.limits = limits
-        delivery.settings.verbose = verbose
-        delivery.settings.logSink = logSink
+        let settings = Settings(limits: limits, verbose: verbose, logSink: logSink)
+        let delivery = Delivery(try .of(endpoint), over: transporter, pinning: pinning, settings: settings)
         let reply: Reply = try await delivery.buffered()
         do {
             return reply.response(try endpoint.unpack(data: reply.data))

@@ -56,12 +56,12 @@ extension URLQueryItem: _QueryItemConvertible {
 
 extension PreparedRequest {
     /// Throws a `SnowError` that names the endpoint.
-    init<Source: Endpoint>(_ endpoint: Source) throws {
+    static func of<Source: Endpoint>(_ endpoint: Source) throws -> sending PreparedRequest {
         let escaped: String = Escaping.escape(endpoint.path) { $0 < 128 && $0 != UInt8(ascii: "?") }
         let path: String = Escaping.repair(escaped[...].utf8)
         var address = URLParts(endpoint.baseURL)
         address.appendRoute(path)
-        self.init(name: "\(Source.self)", method: endpoint.method, address: address)
+        let request = PreparedRequest(name: "\(Source.self)", method: endpoint.method, address: address)
         do {
             guard address.isWebAddress else {
                 throw SnowError(.invalidRequest, "the base URL is not an absolute http or https address")
@@ -69,16 +69,17 @@ extension PreparedRequest {
             guard !path.components(separatedBy: "/").contains(where: { $0 == "." || $0 == ".." }) else {
                 throw SnowError(.invalidRequest, "the path has a segment '.' or '..'")
             }
-            for item in endpoint.queryItems { self.address.appendQuery(try item._query()) }
+            for item in endpoint.queryItems { request.address.appendQuery(try item._query()) }
             if let data = try endpoint.pack() {
-                body = RequestBody(data: data)
+                request.body = RequestBody(data: data)
                 let isJSON: Bool = data.first == UInt8(ascii: "{") || data.first == UInt8(ascii: "[")
-                headers["Content-Type"] = isJSON ? MediaType.json : Upload(data: data).resolvedType
+                request.headers["Content-Type"] = isJSON ? MediaType.json : Upload(data: data).resolvedType
             }
-            headers.merge(endpoint.headers)
-            for (name, value) in headers.fields { try HeaderList.check(name: name, value: value) }
+            request.headers.merge(endpoint.headers)
+            for (name, value) in request.headers.fields { try HeaderList.check(name: name, value: value) }
         } catch {
-            throw SnowError(unsendable: error).naming(label)
+            throw SnowError(unsendable: error).naming(request.label)
         }
+        return request
     }
 }

@@ -5,16 +5,23 @@ import FoundationNetworking
 #endif
 
 /// Takes one request to its final reply, through the token, interceptors, redirects and retries.
-struct Delivery: Sendable {
-    var request: PreparedRequest
+final class Delivery {
+    let request: PreparedRequest
     var transporter: any Transporter
     var pinning: Pinning?
-    var settings = Settings()
+    let settings: Settings
     var coders: JSONCoders = .standard
     var onProgress: ProgressHandler?
     var authenticator: Authenticator?
     /// Takes the place of the transporter's `send`, for a WebSocket handshake. The status 101 is then a success.
     var handshake: (@Sendable (TransportRequest) async throws -> TransportResponse)?
+
+    init(_ request: PreparedRequest, over transporter: any Transporter, pinning: Pinning?, settings: Settings) {
+        self.request = request
+        self.transporter = transporter
+        self.pinning = pinning
+        self.settings = settings
+    }
 
     /// The successful reply with its body read, and passed through the response interceptors.
     func buffered() async throws -> Reply { try await run(buffering: true) }
@@ -26,8 +33,8 @@ struct Delivery: Sendable {
         do {
             try settings.beforeSending.checkPatterns()
             try settings.onResponse.checkPatterns()
-            var reply: Reply = try await finalReply(buffering: buffering)
-            if buffering || !isSuccess(reply) { try await intercept(&reply) }
+            let reply: Reply = try await finalReply(buffering: buffering)
+            if buffering || !isSuccess(reply) { try await intercept(reply) }
             try Task.checkCancellation()
             guard isSuccess(reply) else { throw reply.statusError() }
             return reply
@@ -47,7 +54,6 @@ struct Delivery: Sendable {
     }
 
     private func finalReply(buffering: Bool) async throws -> Reply {
-        var authenticator: Authenticator? = authenticator
         var retry = 0
         while true {
             try Task.checkCancellation()
@@ -75,7 +81,7 @@ struct Delivery: Sendable {
     }
 
     private func firstHop(token: AccessToken?) async throws -> Hop {
-        var hop = try Hop(request, token: token)
+        let hop = try Hop(request, token: token)
         let blocks: [RequestHandler] = settings.beforeSending.blocks(for: request.address)
         guard !blocks.isEmpty else { return hop }
         var intercepted: URLRequest = hop.request.urlRequest
@@ -97,7 +103,7 @@ struct Delivery: Sendable {
             hop = next
             response = try await send(hop)
         }
-        var reply = Reply(transport: response, url: hop.url, request: request, coders: coders, limits: settings.limits)
+        let reply = Reply(transport: response, url: hop.url, request: request, coders: coders, limits: settings.limits)
         let limit: Int = settings.limits.bufferedReply
         if !isSuccess(reply) {
             // The status says more than a fault in the body that explains it.
@@ -141,7 +147,7 @@ struct Delivery: Sendable {
                 unredactedRequest: hop.request.urlRequest))
     }
 
-    private func intercept(_ reply: inout Reply) async throws {
+    private func intercept(_ reply: Reply) async throws {
         let blocks: [ResponseHandler] = settings.onResponse.blocks(for: request.address)
         guard !blocks.isEmpty, let head = reply.head.httpURLResponse(url: reply.url) else { return }
         do {

@@ -5,7 +5,7 @@ import FoundationNetworking
 #endif
 
 /// One request of a chain of redirects.
-struct Hop {
+final class Hop {
     /// As many as browsers follow.
     private static let redirectLimit = 20
     private static let defaultTimeout: TimeInterval = 60
@@ -17,7 +17,7 @@ struct Hop {
     private(set) var isOnFirstOrigin = true
     private var redirects = 0
 
-    init(_ prepared: PreparedRequest, token: AccessToken?) throws {
+    convenience init(_ prepared: PreparedRequest, token: AccessToken?) throws {
         var address: URLParts = prepared.address
         var headers: HeaderList = prepared.headers
         if let token {
@@ -34,10 +34,10 @@ struct Hop {
     private init(
         _ method: String, _ address: URLParts, _ headers: HeaderList, _ defaults: [String: String], _ body: RequestBody?
     ) throws {
-        self.address = address
-        self.address.scheme = address.isSecure ? "https" : "http"
-        guard let url = self.address.url else { throw SnowError(.invalidRequest, "the address is not a valid URL") }
-        self.url = url
+        var target: URLParts = address
+        target.scheme = address.isSecure ? "https" : "http"
+        guard let url = target.url else { throw SnowError(.invalidRequest, "the address is not a valid URL") }
+        (self.address, self.url) = (target, url)
         var urlRequest = URLRequest(url: url)
         // The setter is slow on Linux.
         if method != "GET" { urlRequest.httpMethod = method }
@@ -49,7 +49,7 @@ struct Hop {
     }
 
     /// Takes what the interceptors made of the request. A body on disk stays, unless they set one of their own.
-    mutating func adopt(_ intercepted: URLRequest) throws {
+    func adopt(_ intercepted: URLRequest) throws {
         guard let url = intercepted.url, URLParts(url).isWebAddress else {
             throw SnowError(.invalidRequest, "an interceptor left the request without an http or https address")
         }
@@ -100,7 +100,7 @@ struct Hop {
                 headers[name] = nil
             }
         }
-        var next = try Hop(
+        let next = try Hop(
             becomesGet ? "GET" : method, target, headers, prepared.defaultHeaders, becomesGet ? nil : request.body)
         next.request.urlRequest.timeoutInterval = request.urlRequest.timeoutInterval
         next.request.urlRequest.cachePolicy = request.urlRequest.cachePolicy

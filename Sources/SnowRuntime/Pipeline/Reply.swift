@@ -1,9 +1,9 @@
 import Foundation
 
 /// The final reply of a call, with what it takes to turn it into a result or an error.
-struct Reply: Sendable {
+final class Reply {
     /// Its body is unread only when the call was made with `streaming()` and succeeded.
-    var transport: TransportResponse
+    let transport: TransportResponse
     var data = Data()
     /// The address that answered.
     let url: URL

@@ -45,8 +45,3 @@ public struct RetryPolicy: Hashable, Sendable {
         return Timestamp.date(from: "\(words[3])-\(padded(month + 1, 2))-\(words[1])T\(words[4])Z")
     }
 }
-
-/// Sleeps for any number of seconds, even a negative or infinite one.
-func pause(for seconds: TimeInterval) async throws {
-    try await Task.sleep(nanoseconds: seconds > 0 ? UInt64(min(seconds, 1e9) * 1e9) : 0)
-}

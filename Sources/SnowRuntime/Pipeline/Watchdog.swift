@@ -57,7 +57,3 @@ struct Watchdog: Sendable {
 
     private var secondsSinceActivity: TimeInterval { lastActivity.withLock { $0 }.secondsAgo }
 }
-
-extension DispatchTime {
-    var secondsAgo: TimeInterval { Double(DispatchTime.now().uptimeNanoseconds - uptimeNanoseconds) / 1e9 }
-}

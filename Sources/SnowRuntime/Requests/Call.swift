@@ -11,7 +11,9 @@ public enum _FieldEncoding: Sendable {
 }
 
 /// For generated code: one call of an endpoint, with its arguments. Nothing is checked or encoded until it is sent.
-public struct _Call: Sendable {
+///
+/// Generated code fills it in before it hands it over, and nothing changes it afterwards.
+public final class _Call: @unchecked Sendable {
     struct Argument: Sendable {
         let name: String
         let value: any Encodable & Sendable
@@ -78,41 +80,41 @@ public struct _Call: Sendable {
     /// Whether an argument gives the whole address, so that the service's token and headers stay away.
     var takesWholeURL: Bool { route.utf8.first == UInt8(ascii: "<") }
 
-    public mutating func path<Value: Encodable & Sendable>(
+    public func path<Value: Encodable & Sendable>(
         _ name: String, _ value: Value, dates: _DateFormat = .rfc3339
     ) {
         pathArguments.append(Argument(name: name, value: value, dates: dates))
     }
 
-    public mutating func query<Value: Encodable & Sendable>(
+    public func query<Value: Encodable & Sendable>(
         _ name: String, _ value: Value, style: _Style = .repeated, dates: _DateFormat = .rfc3339
     ) {
         queryArguments.append(Argument(name: name, value: value, style: style, dates: dates))
     }
 
-    public mutating func fixedHeader(_ name: String, _ value: String) { fixedHeaders.append((name, value)) }
+    public func fixedHeader(_ name: String, _ value: String) { fixedHeaders.append((name, value)) }
 
-    public mutating func header<Value: Encodable & Sendable>(
+    public func header<Value: Encodable & Sendable>(
         _ name: String, _ value: Value, dates: _DateFormat = .rfc3339
     ) {
         headerArguments.append(Argument(name: name, value: value, dates: dates))
     }
 
-    public mutating func cookie<Value: Encodable & Sendable>(
+    public func cookie<Value: Encodable & Sendable>(
         _ name: String, _ value: Value, dates: _DateFormat = .rfc3339
     ) {
         cookieArguments.append(Argument(name: name, value: value, dates: dates))
     }
 
     /// `stated` says that `@field("name")` or `@keys` gave the name.
-    public mutating func field<Value: Encodable & Sendable>(
+    public func field<Value: Encodable & Sendable>(
         _ name: String, _ value: Value, stated: Bool = false, style: _Style = .repeated, dates: _DateFormat = .rfc3339
     ) {
         parts.append(.field(Argument(name: name, value: value, style: style, dates: dates, isStated: stated)))
         fieldEncoding = fieldEncoding ?? .form
     }
 
-    public mutating func file<Value: _FileArgument>(
+    public func file<Value: _FileArgument>(
         _ name: String, _ value: Value, style: _Style = .repeated, description: PayloadDescription? = nil
     ) {
         for (index, var upload) in value._uploads.enumerated() {
@@ -124,7 +126,7 @@ public struct _Call: Sendable {
     }
 
     /// JSON, or raw for `String` and `Data` unless `key` wraps them.
-    public mutating func body<Value: Encodable & Sendable>(
+    public func body<Value: Encodable & Sendable>(
         _ value: Value, contentType: String? = nil, key: String? = nil, dates: _DateFormat = .rfc3339
     ) {
         guard key != nil || !isOmitted(value) else { return }
@@ -133,11 +135,11 @@ public struct _Call: Sendable {
     }
 
     /// `@body(form)`: a model or dictionary, spread over the form.
-    public mutating func formBody<Value: Encodable & Sendable>(_ value: Value) {
+    public func formBody<Value: Encodable & Sendable>(_ value: Value) {
         if !isOmitted(value) { field("body", value) }
     }
 
-    public mutating func uploadBody(_ upload: Upload?, contentType: String? = nil) {
+    public func uploadBody(_ upload: Upload?, contentType: String? = nil) {
         content = upload.map { .upload($0, contentType: contentType) }
     }
 }

@@ -20,12 +20,19 @@ struct HeaderList: Sendable {
 
     /// Throws for what would end the header early. `URLRequest` would drop it without a word.
     static func check(name: String, value: String) throws {
-        guard !name.isEmpty, name.utf8.allSatisfy({ Escaping.isUnreserved($0) || "!#$%&'*+^`|".utf8.contains($0) })
-        else { throw SnowError(.invalidRequest, "a header has an invalid name") }
+        guard isToken(name) else { throw SnowError(.invalidRequest, "a header has an invalid name") }
         for byte in value.utf8 where (byte < 32 && byte != 9) || byte == 127 {
             throw SnowError(.invalidRequest, "the value of '\(name)' holds a line break or another control character")
         }
     }
+
+    /// Whether `text` can be the name of a header or a method.
+    static func isToken(_ text: String) -> Bool {
+        for byte in text.utf8 where byte <= 32 || byte >= 127 || separators.contains(byte) { return false }
+        return !text.isEmpty
+    }
+
+    private static let separators: [UInt8] = Array(#""(),/:;<=>?@[\]{}"#.utf8)
 
     /// Adds a cookie. Only what a cookie cannot hold is escaped, so that a value from a server goes back unchanged.
     mutating func addCookie(name: String, value: String) throws {

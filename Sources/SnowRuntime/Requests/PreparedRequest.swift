@@ -1,10 +1,10 @@
 import Foundation
 
 /// A request that is ready to send but for its token, with the rules for its reply.
-struct PreparedRequest: Sendable {
+final class PreparedRequest {
     /// The endpoint, for logs and errors.
-    var name: String
-    var method: HTTPMethod
+    let name: String
+    let method: HTTPMethod
     var address: URLParts
     /// The names of the path values that logs and errors hide, by those values.
     var secrets: [String: String] = [:]
@@ -24,6 +24,12 @@ struct PreparedRequest: Sendable {
     /// Of equally narrow rules the first wins.
     var errors: [any _ErrorRule] = []
 
+    init(name: String, method: HTTPMethod, address: URLParts) {
+        self.name = name
+        self.method = method
+        self.address = address
+    }
+
     var label: String { "\(name) (\(method.rawValue) \(shown(address.path)))" }
 
     /// `path`, which may be that of a redirect, without the secrets.
@@ -37,7 +43,9 @@ struct PreparedRequest: Sendable {
 
 extension PreparedRequest {
     /// Throws a `SnowError` that names the endpoint.
-    init(_ call: _Call, of spec: _ServiceSpec, base: URLParts?, options: CallOptions, coders: JSONCoders) throws {
+    convenience init(_ call: _Call, of spec: _ServiceSpec, base: URLParts?, options: CallOptions, coders: JSONCoders)
+        throws
+    {
         let name = "\(spec.name).\(call.name)"
         do {
             let route = try Route(call)
@@ -61,7 +69,7 @@ extension PreparedRequest {
         return base
     }
 
-    private mutating func takeRules(from call: _Call, and spec: _ServiceSpec, _ options: CallOptions) {
+    private func takeRules(from call: _Call, and spec: _ServiceSpec, _ options: CallOptions) {
         auth = call.auth ?? (call.takesWholeURL ? .never : spec.auth)
         tokenPlacement = spec.tokenPlacement
         timeout = options.timeout ?? call.timeout ?? spec.timeout
@@ -73,7 +81,7 @@ extension PreparedRequest {
     }
 
     /// Turns the base into the full address, and returns whether that is still on the base's origin.
-    private mutating func locate(_ call: _Call, _ route: Route, replacement: URL?) throws -> Bool {
+    private func locate(_ call: _Call, _ route: Route, replacement: URL?) throws -> Bool {
         secrets = route.secrets
         address.appendRoute(route.path)
         var staysHome = true
@@ -91,7 +99,7 @@ extension PreparedRequest {
     }
 
     /// Sets the body and the headers, from the weakest source to the strongest.
-    private mutating func fill(
+    private func fill(
         from call: _Call, fixed serviceHeaders: [(String, String)], _ staysHome: Bool, _ options: CallOptions,
         _ coders: JSONCoders
     ) throws {

@@ -1,81 +1,17 @@
 import Foundation
 
-/// For generated code: the attributes of a service.
-public struct _ServiceSpec: Sendable {
-    let name: String
-    let url: String?
-    let tokenLabel: String
-    let tokenPlacement: TokenPlacement
-    let headers: [(String, String)]
-    let errors: [any _ErrorRule]
-    let auth: _Auth
-    let timeout: Double?
-    let retries: Int
-    let followsRedirects: Bool
-
-    public init(
-        _ name: String, url: String? = nil, tokenLabel: String = "SnowdropToken", tokenScheme: String? = nil,
-        tokenHeader: String? = nil, tokenQuery: String? = nil, headers: [(String, String)] = [],
-        errors: [any _ErrorRule] = [], auth: _Auth = .never, timeout: Double? = nil, retries: Int = 0,
-        followsRedirects: Bool = true
-    ) {
-        self.name = name
-        self.url = url
-        self.tokenLabel = tokenLabel
-        tokenPlacement = TokenPlacement(
-            header: tokenHeader ?? "Authorization", scheme: tokenScheme ?? (tokenHeader == nil ? "Bearer" : nil),
-            query: tokenQuery)
-        self.headers = headers
-        self.errors = errors
-        self.auth = auth
-        self.timeout = timeout
-        self.retries = retries
-        self.followsRedirects = followsRedirects
-    }
-}
-
-/// What a service shares with every copy that `with(…)` makes of it.
-final class ServiceCore: Sendable {
-    let spec: _ServiceSpec
-    let base: URLParts?
-    let transporter: any Transporter
-    let pinning: Pinning?
-    let coders: JSONCoders
-    let slot: TokenSlot
-    let settings = Locked(Settings())
-    let stubs = Locked<[String: any Sendable]>([:])
-    private let lastAuthFailure = Locked(0)
-
-    init(
-        spec: _ServiceSpec, baseUrl: URL?, transporter: (any Transporter)? = nil, pinning: Pinning? = nil,
-        coders: JSONCoders = .standard, tokenStorage: (any AccessTokenStorage)?, tokenLabel: String?
-    ) {
-        self.spec = spec
-        base = (baseUrl?.absoluteString ?? spec.url).map(URLParts.init)
-        self.transporter = transporter ?? defaultTransporter
-        self.pinning = pinning
-        self.coders = coders
-        slot = TokenSlot(storage: tokenStorage ?? InMemoryTokenStorage(), label: tokenLabel ?? spec.tokenLabel)
-    }
-
-    /// Tells `onAuthFailure`, once for all the calls that were under way together.
-    func reportAuthFailure(_ error: SnowError, tokenReadAt moment: Int) {
-        let now: Int = slot.now()
-        let isNews: Bool = lastAuthFailure.withLock { last in
-            guard moment > last else { return false }
-            last = now
-            return true
-        }
-        if isNews { settings.withLock { $0.onAuthFailure }?(error) }
-    }
-}
-
 /// For generated code: sends the calls of one service.
-public struct _Client: Sendable {
+public final class _Client: Sendable {
     let core: ServiceCore
-    public internal(set) var options = CallOptions()
+    public let options: CallOptions
     /// Set in the service that `onAuthRetry` is given.
-    var refresh: Refresh?
+    let refresh: Refresh?
+
+    init(core: ServiceCore, options: CallOptions = CallOptions(), refresh: Refresh? = nil) {
+        self.core = core
+        self.options = options
+        self.refresh = refresh
+    }
 
     /// An endpoint without a result.
     public func send(_ call: _Call) async throws { _ = try await delivery(of: call).buffered() }
@@ -97,7 +33,7 @@ public struct _Client: Sendable {
     }
 
     private func reply(to call: _Call, holding type: Any.Type) async throws -> Reply {
-        var delivery: Delivery = try delivery(of: call)
+        let delivery: Delivery = try delivery(of: call)
         if call.unwrapKey != nil || !Reply.isRaw(type) { delivery.request.defaultHeaders["Accept"] = MediaType.json }
         return try await delivery.buffered()
     }
@@ -107,9 +43,8 @@ public struct _Client: Sendable {
         try Task.checkCancellation()
         let settings: Settings = core.settings.withLock { $0 }
         let request = try PreparedRequest(call, of: core.spec, base: core.base, options: options, coders: core.coders)
-        var delivery = Delivery(
-            request: request, transporter: core.transporter, pinning: core.pinning, settings: settings,
-            coders: core.coders, onProgress: options.onProgress)
+        let delivery = Delivery(request, over: core.transporter, pinning: core.pinning, settings: settings)
+        (delivery.coders, delivery.onProgress) = (core.coders, options.onProgress)
         if let names = settings.fixtureNames {
             delivery.transporter = FixtureTransporter(
                 names: names, bundle: settings.fixtureBundle ?? .main, base: core.base)

@@ -40,9 +40,8 @@ public protocol ConfigurableService: AnyObject, SnowService {
 
 extension ConfigurableService {
     public func with(_ options: CallOptions) -> Self {
-        var client: _Client = _client
-        client.options = client.options.overridden(by: options)
-        return Self(_client: client)
+        let merged: CallOptions = _client.options.overridden(by: options)
+        return Self(_client: _Client(core: _client.core, options: merged, refresh: _client.refresh))
     }
 
     /// `nil` only when every endpoint has an address of its own.

@@ -13,14 +13,14 @@ extension _Client {
         _ call: _Call
     ) async throws -> Response<Socket<In, Out>> {
         let first: Response<Socket<In, Out>.Line> = try await connect(call)
-        let socket = Socket<In, Out>(first.body) { try await connect(call).body }
+        let socket = Socket<In, Out>(first.body) { try await self.connect(call).body }
         return Response(body: socket, code: first.code, headers: first.headers, url: first.url)
     }
 
     private func connect<In: Decodable & Sendable, Out: Encodable & Sendable>(
         _ call: _Call
     ) async throws -> Response<Socket<In, Out>.Line> {
-        var delivery: Delivery = try delivery(of: call)
+        let delivery: Delivery = try delivery(of: call)
         let (transporter, limit) = (delivery.transporter, delivery.settings.limits.socketMessage)
         delivery.handshake = { try await transporter.socketTransporter().openSocket($0, messageLimit: limit) }
         let reply: Reply = try await delivery.streaming()

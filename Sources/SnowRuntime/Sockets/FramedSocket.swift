@@ -75,10 +75,9 @@ private final class Link: Sendable {
 
     /// A frame that is queued goes out whole, even if the task is cancelled meanwhile.
     func send(_ opcode: Opcode, _ payload: Data) async throws {
-        let outcome = Monitor<Bool?>(nil)
-        queue(opcode, payload) { wasSent in outcome.update { $0 = wasSent } }
-        try await outcome.wait { $0 != nil }
-        guard outcome.withLock({ $0 == true }) else { throw SocketMailbox.closed }
+        let outcome = Promise<Void>()
+        queue(opcode, payload) { wasSent in outcome.resolve(wasSent ? .success(()) : .failure(SocketMailbox.closed)) }
+        try await outcome.value()
     }
 
     func sendClose(_ closure: SocketClosure) { queue(.close, Self.payload(of: closure)) { _ in } }

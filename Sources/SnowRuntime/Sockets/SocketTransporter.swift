@@ -58,25 +58,3 @@ public struct SocketClosure: Hashable, Sendable {
         return Data(text.utf8)
     }
 }
-
-/// The items of a comma-separated header value.
-func listItems(_ value: String?) -> [String] {
-    value?.components(separatedBy: ",").map { $0.trimmingCharacters(in: .whitespaces) } ?? []
-}
-
-/// Cancels `work` after `seconds` and then throws. Zero or less sets no limit, as with `URLRequest`.
-func withTimeLimit<Value: Sendable>(
-    _ seconds: Double, _ work: @escaping @Sendable () async throws -> Value
-) async throws -> Value {
-    guard seconds > 0, seconds < 1e9 else { return try await work() }
-    return try await withThrowingTaskGroup(of: Value.self) { group in
-        group.addTask(operation: work)
-        group.addTask {
-            try await Task.sleep(nanoseconds: UInt64(seconds * 1e9))
-            throw TransportError(.timedOut, "the server was silent for \(seconds) seconds")
-        }
-        defer { group.cancelAll() }
-        guard let first = try await group.next() else { throw CancellationError() }
-        return first
-    }
-}

@@ -83,10 +83,9 @@ private final class URLSessionSocket: SocketConnection {
     /// Unlike a continuation, this survives a handler that is called twice, and can be cancelled.
     private func completion(of start: (@escaping @Sendable ((any Error)?) -> Void) -> Void) async throws {
         try Task.checkCancellation()
-        let outcome = Monitor<(any Error)??>(nil)
-        start { error in outcome.update { $0 = .some(error) } }
-        try await outcome.wait { $0 != nil }
-        if let error = outcome.withLock({ $0 }) ?? nil { throw TransportError(classifying: error) }
+        let outcome = Promise<Void>()
+        start { error in outcome.resolve(error.map { .failure(TransportError(classifying: $0)) } ?? .success(())) }
+        try await outcome.value()
     }
 
     private static func end(of task: URLSessionWebSocketTask, after error: any Error) -> Result<

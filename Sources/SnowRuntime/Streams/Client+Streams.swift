@@ -45,7 +45,7 @@ extension _Client {
     }
 
     private func streamedDelivery(of call: _Call) throws -> Delivery {
-        var delivery: Delivery = try delivery(of: call)
+        let delivery: Delivery = try delivery(of: call)
         delivery.transporter = Streaming(wrapped: delivery.transporter)
         return delivery
     }
@@ -54,7 +54,7 @@ extension _Client {
         _ call: _Call, until terminator: String?, asChunks: Bool,
         element: @escaping @Sendable (ServerEvent<Data>, Value) -> Element
     ) async throws -> Response<EventStream<Element>> {
-        var delivery: Delivery = try streamedDelivery(of: call)
+        let delivery: Delivery = try streamedDelivery(of: call)
         if !asChunks {
             delivery.request.defaultHeaders["Accept"] =
                 "text/event-stream, application/jsonl, application/x-ndjson, */*;q=0.1"

@@ -1,5 +1,5 @@
 /// The token's part in one call, which refreshes at most once and is replayed at most once.
-struct Authenticator: Sendable {
+final class Authenticator {
     private let slot: TokenSlot
     private let isRequired: Bool
     private let isInsideRefresh: Bool
@@ -26,7 +26,7 @@ struct Authenticator: Sendable {
     }
 
     /// The token for the next attempt.
-    mutating func nextToken(for endpoint: @autoclosure () -> String) async throws -> AccessToken? {
+    func nextToken(for endpoint: @autoclosure () -> String) async throws -> AccessToken? {
         read()
         if token?.isExpired ?? isRequired, mayRefresh {
             // An expired token that nobody can refresh is sent anyway: the device's clock may be wrong.
@@ -40,7 +40,7 @@ struct Authenticator: Sendable {
     }
 
     /// Whether to send the call again, now that the server has refused its token.
-    mutating func recover(from rejection: SnowError) async throws -> Bool {
+    func recover(from rejection: SnowError) async throws -> Bool {
         guard !isInsideRefresh, !hasSignedOut else { return false }
         let stored: AccessToken? = slot.storage.fetch(for: slot.label)
         let isReplaced: Bool = stored != nil && stored?.value != token?.value
@@ -59,7 +59,7 @@ struct Authenticator: Sendable {
 
     private var mayRefresh: Bool { !hasRefreshed && !isInsideRefresh && !hasSignedOut }
 
-    private mutating func read() {
+    private func read() {
         readAt = slot.now()
         token = slot.storage.fetch(for: slot.label)
         // A token that was set after a sign-out may be another user's, who did not make this call.
@@ -67,7 +67,7 @@ struct Authenticator: Sendable {
     }
 
     /// A failure is thrown as `cause` with the refresh's error inside, so that the caller still sees its own reply.
-    private mutating func refresh(after cause: SnowError) async throws -> Bool {
+    private func refresh(after cause: SnowError) async throws -> Bool {
         do {
             hasRefreshed = try await slot.refresh(token, readAt: readAt, using: refresher)
             return hasRefreshed

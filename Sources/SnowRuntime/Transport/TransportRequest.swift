@@ -57,25 +57,22 @@ public struct TransportRequest: Sendable {
         if pinPolicy != nil, scheme != "https" {
             throw TransportError(.pinning, "a pinned request needs https")
         }
-        guard Self.isToken(method) else { throw TransportError(.invalidRequest, "the method is not a valid name") }
+        guard HeaderList.isToken(method) else {
+            throw TransportError(.invalidRequest, "the method is not a valid name")
+        }
         guard urlRequest.httpBodyStream == nil else {
             throw TransportError(.invalidRequest, "an httpBodyStream cannot be sent again; use a RequestBody")
         }
         for (name, value) in urlRequest.allHTTPHeaderFields ?? [:] {
-            guard Self.isToken(name) else { throw TransportError(.invalidRequest, "a header has an invalid name") }
+            guard HeaderList.isToken(name) else {
+                throw TransportError(.invalidRequest, "a header has an invalid name")
+            }
             for byte in value.utf8 where byte == 0 || byte == 10 || byte == 13 {
                 throw TransportError(.invalidRequest, "the header '\(name)' holds a line break or NUL")
             }
         }
         return url
     }
-
-    private static func isToken(_ text: String) -> Bool {
-        for byte in text.utf8 where byte <= 32 || byte >= 127 || separators.contains(byte) { return false }
-        return !text.isEmpty
-    }
-
-    private static let separators: [UInt8] = Array(#""(),/:;<=>?@[\]{}"#.utf8)
 }
 
 /// Called as bytes move, from any thread.

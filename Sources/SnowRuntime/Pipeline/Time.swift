@@ -1,0 +1,27 @@
+import Foundation
+
+extension DispatchTime {
+    var secondsAgo: TimeInterval { Double(DispatchTime.now().uptimeNanoseconds - uptimeNanoseconds) / 1e9 }
+}
+
+/// Sleeps for any number of seconds, even a negative or infinite one.
+func pause(for seconds: TimeInterval) async throws {
+    try await Task.sleep(nanoseconds: seconds > 0 ? UInt64(min(seconds, 1e9) * 1e9) : 0)
+}
+
+/// Cancels `work` after `seconds` and then throws. Zero or less sets no limit, as with `URLRequest`.
+func withTimeLimit<Value: Sendable>(
+    _ seconds: Double, _ work: @escaping @Sendable () async throws -> Value
+) async throws -> Value {
+    guard seconds > 0 else { return try await work() }
+    return try await withThrowingTaskGroup(of: Value.self) { group in
+        group.addTask(operation: work)
+        group.addTask {
+            try await pause(for: seconds)
+            throw TransportError(.timedOut, "the server was silent for \(seconds) seconds")
+        }
+        defer { group.cancelAll() }
+        guard let first = try await group.next() else { throw CancellationError() }
+        return first
+    }
+}

@@ -1,0 +1,46 @@
+import Foundation
+
+/// Percent-encoding.
+enum Escaping {
+    static func isUnreserved(_ byte: UInt8) -> Bool {
+        switch byte {
+        case 0x30...0x39, 0x41...0x5A, 0x61...0x7A, 0x2D, 0x2E, 0x5F, 0x7E: true
+        default: false
+        }
+    }
+
+    /// Escapes every byte that `isKept` refuses; by default all but the unreserved characters.
+    static func escape(_ text: String, keeping isKept: (UInt8) -> Bool = isUnreserved) -> String {
+        if text.utf8.allSatisfy(isKept) { return text }
+        var bytes: [UInt8] = []
+        for byte in text.utf8 {
+            if isKept(byte) { bytes.append(byte) } else { append(escaped: byte, to: &bytes) }
+        }
+        return String(decoding: bytes, as: UTF8.self)
+    }
+
+    /// Text with a broken escape stays as it is.
+    static func unescape(_ text: String) -> String { text.removingPercentEncoding ?? text }
+
+    /// Escapes only what a path or query cannot hold, and leaves existing escapes as they are.
+    static func repair(_ text: Substring.UTF8View) -> String {
+        var bytes: [UInt8] = []
+        var rest = text
+        while let byte = rest.popFirst() {
+            let startsEscape: Bool = byte == UInt8(ascii: "%") && rest.prefix(2).filter(isHexDigit).count == 2
+            if isUnreserved(byte) || startsEscape || "/=&?:@!$'()*+,;".utf8.contains(byte) {
+                bytes.append(byte)
+            } else {
+                append(escaped: byte, to: &bytes)
+            }
+        }
+        return String(decoding: bytes, as: UTF8.self)
+    }
+
+    private static func isHexDigit(_ byte: UInt8) -> Bool { Unicode.Scalar(byte).properties.isASCIIHexDigit }
+
+    private static func append(escaped byte: UInt8, to bytes: inout [UInt8]) {
+        bytes.append(UInt8(ascii: "%"))
+        for digit in [byte >> 4, byte & 15] { bytes.append(digit < 10 ? digit + 48 : digit + 55) }
+    }
+}

@@ -1,0 +1,41 @@
+import Foundation
+
+/// The `; name=value` pairs of a header (RFC 9110, section 5.6.6), with their quotes and escapes taken off.
+struct HeaderParameters {
+    private var values: [String: String] = [:]
+
+    init(_ header: String) {
+        var rest: Substring.UnicodeScalarView = header[...].unicodeScalars
+        self.init(taking: &rest, until: nil)
+    }
+
+    /// Takes the pairs off `rest`, through the first `end` outside quotes. The first value of a name counts.
+    init(taking rest: inout Substring.UnicodeScalarView, until end: Unicode.Scalar?) {
+        var name: String?
+        var text = ""
+        var isQuoted = false
+        while let scalar = rest.popFirst(), isQuoted || scalar != end {
+            if scalar == "\"" {
+                isQuoted.toggle()
+            } else if isQuoted {
+                text.unicodeScalars.append(scalar == "\\" ? rest.popFirst() ?? scalar : scalar)
+            } else if scalar == ";" {
+                add(name.take(), text)
+                text = ""
+            } else if scalar == "=", name == nil {
+                (name, text) = (text, "")
+            } else {
+                text.unicodeScalars.append(scalar)
+            }
+        }
+        if !isQuoted { add(name, text) }
+    }
+
+    /// `name` is in lower case.
+    subscript(name: String) -> String? { values[name] }
+
+    private mutating func add(_ name: String?, _ value: String) {
+        guard let key = name?.trimmingCharacters(in: .whitespaces).lowercased(), values[key] == nil else { return }
+        values[key] = value.trimmingCharacters(in: .whitespaces)
+    }
+}
