@@ -48,7 +48,7 @@ package struct DiagnosticPrinter {
         let width = ([diagnostic.location] + notePlaces).map { String($0.position.line).count }.max() ?? 1
         let margin = String(repeating: " ", count: width + 2)
         var output =
-            heading(diagnostic.severity, "\(diagnostic.message)", at: diagnostic.location)
+            heading(diagnostic.severity, diagnostic.message, at: diagnostic.location)
             + " \(paint("[\(diagnostic.id)]", .dim))\n"
         output += excerpt(diagnostic.location, width: width, colour: Colour(diagnostic.severity))
         if let fix = diagnostic.fix { output += "\(margin)\(paint("fix:", .green)) \(Self.visible(fix.message))\n" }

@@ -47,7 +47,7 @@ package final class Symbol: Sendable {
 }
 
 package struct TypeDeclaration: Sendable {
-    package enum Kind: Sendable {
+    package indirect enum Kind: Sendable {
         case model(Model)
         case enumeration(Enumeration)
         case union(Union)

@@ -202,7 +202,7 @@ package enum ParameterStyle: String, CaseIterable, Sendable {
 }
 
 package struct EndpointResult: Sendable {
-    package enum Body: Sendable {
+    package indirect enum Body: Sendable {
         case ignored
         /// JSON, unless it is a `String` or `Data` (or an optional one) and `unwrapKey` is `nil`.
         case value(TypeUse)

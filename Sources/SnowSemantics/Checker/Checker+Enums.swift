@@ -127,7 +127,7 @@ extension Checker {
             return report(.taggedNonModel(describe(payload.written)), at: span)
         }
         guard let field = self[id].fieldsByKey[tag.key] else { return }
-        let note = Diagnostic.Note("'\(field.symbol.name)' is declared here", at: field.symbol.location)
+        let note = Diagnostic.Note.declaration(of: field.symbol)
         let type = field.type.resolved.substituting(arguments).withoutOptional
         guard mayHold(tag.rawType, type) else {
             return report(.tagFieldType(tag, found: describe(field.type.written)), at: span, notes: [note])
@@ -143,7 +143,7 @@ extension Checker {
         switch type {
         case .scalar(.json): return true
         case .scalar(let scalar):
-            return rawType == .string ? scalar == .string : [.int, .int32, .int64, .uint64].contains(scalar)
+            return rawType == .string ? scalar == .string : scalar.isInteger
         case .declared(let id, _):
             if case .enumeration(let enumeration) = self[id].kind { return enumeration.rawType == rawType }
             return self[id].syntax.kind != .model && self[id].attributes["tag"] == nil

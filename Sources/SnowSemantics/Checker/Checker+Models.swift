@@ -103,7 +103,7 @@ extension Checker {
             fields.append(field)
             guard field.isMarkedAsID else { return }
             if let identity {
-                report(.secondIdentity, at: location, notes: [Diagnostic.Note("the other one is here", at: identity)])
+                report(.secondIdentity, at: location, notes: [.theOther(at: identity)])
             }
             identity = location
         }

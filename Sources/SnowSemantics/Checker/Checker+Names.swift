@@ -104,7 +104,7 @@ extension Checker {
             let generated = [("class", service.className)] + (service.mockName.map { [("mock", $0)] } ?? [])
             for (role, name) in generated {
                 guard let location = declared[name] else { continue }
-                let note = Diagnostic.Note("'\(service.symbol.name)' is declared here", at: service.symbol.location)
+                let note = Diagnostic.Note.declaration(of: service.symbol)
                 report(.collides(name, withGenerated: role, of: service.symbol.name), at: location, notes: [note])
             }
         }

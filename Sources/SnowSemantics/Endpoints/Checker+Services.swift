@@ -75,10 +75,13 @@ extension Checker {
                     settings.errors.append(rule)
                 }
             case "timeout":
-                settings.timeout = first?.number?.decimalText.flatMap(Double.init).flatMap {
-                    $0 >= 0.001 && $0 <= 31_536_000 ? $0 : nil
+                if let text = first?.number?.decimalText, let seconds = Double(text), seconds >= 0.001,
+                    seconds <= 31_536_000
+                {
+                    settings.timeout = seconds
+                } else if let first {
+                    report(.invalidTimeout, at: first.span)
                 }
-                if let first, settings.timeout == nil { report(.invalidTimeout, at: first.span) }
             case "retry":
                 settings.retries = first.flatMap { checkInteger($0, in: 0...100, "a number of retries") }
             case "redirects":
@@ -121,7 +124,7 @@ extension Checker {
         else { return true }
         report(
             .overlappingStatuses, at: rule.location,
-            notes: [Diagnostic.Note("the other one is here", at: other.location)])
+            notes: [.theOther(at: other.location)])
         return false
     }
 

@@ -227,7 +227,7 @@ extension EndpointChecker {
     private func report(_ message: ErrorMessage, at symbol: Symbol, beside other: Symbol) {
         checker.report(
             message, at: symbol.location,
-            notes: [Diagnostic.Note("'\(other.name)' is declared here", at: other.location)])
+            notes: [.declaration(of: other)])
     }
 }
 

@@ -66,7 +66,7 @@ extension EndpointChecker {
                 {
                     checker.report(
                         .conflictingPlaceholder(name.text), at: placeholder.span,
-                        notes: [checker.note("the other one is here", at: other.span)])
+                        notes: [.theOther(at: Location(checker.file, other.span))])
                 }
                 if other.defaultValue != nil { continue }
             }

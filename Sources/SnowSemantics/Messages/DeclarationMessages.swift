@@ -12,6 +12,14 @@ func alternatives(_ items: [String]) -> String {
     return "\(items.dropLast().joined(separator: ", ")) or \(last)"
 }
 
+extension Diagnostic.Note {
+    static func theOther(at location: Location) -> Self { Self("the other one is here", at: location) }
+
+    static func declaration(of symbol: Symbol) -> Self {
+        Self("'\(symbol.name)' is declared here", at: symbol.location)
+    }
+}
+
 extension ErrorMessage {
     // MARK: Names
 

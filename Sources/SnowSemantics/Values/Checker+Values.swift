@@ -93,7 +93,7 @@ private struct ValueChecker {
         }
         guard !type.syntax.isIncomplete else { return nil }
         let nearest = checker.suggest(name.text, among: Array(type.caseLocations.keys)).map { "." + $0 }
-        let note = Diagnostic.Note("'\(type.symbol.name)' is declared here", at: type.symbol.location)
+        let note = Diagnostic.Note.declaration(of: type.symbol)
         checker.report(
             .unknownCase(name.text, of: type.qualifiedName, isUnion: type.syntax.kind == .union), at: span,
             suggesting: isOptional && name.text == "none" ? "nil" : nearest, notes: [note])

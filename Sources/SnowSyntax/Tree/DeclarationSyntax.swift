@@ -24,12 +24,12 @@ package struct DeclarationSyntax: Sendable {
     package internal(set) var span: Span
 }
 
-/// The nodes that a spec has by the thousand are classes: copying one as a struct retains each of its parts.
+/// Each node is one reference: copying a struct retains each of its parts, in code that every user compiles.
 package enum MemberSyntax: Sendable {
     case field(FieldSyntax)
-    case spread(SpreadSyntax)
-    case enumCase(CaseSyntax)
-    case variant(VariantSyntax)
+    indirect case spread(SpreadSyntax)
+    indirect case enumCase(CaseSyntax)
+    indirect case variant(VariantSyntax)
     case endpoint(EndpointSyntax)
     indirect case declaration(DeclarationSyntax)
 
@@ -127,7 +127,7 @@ package struct RouteSyntax: Sendable {
     package enum Piece: Sendable {
         /// Literal text, which includes any fixed query.
         case text(String, Span)
-        case placeholder(PlaceholderSyntax)
+        indirect case placeholder(PlaceholderSyntax)
     }
 
     package let method: Method

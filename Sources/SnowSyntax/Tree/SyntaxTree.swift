@@ -57,7 +57,7 @@ package struct AttributeSyntax: Sendable {
         package let span: Span
     }
 
-    package enum Value: Sendable {
+    package indirect enum Value: Sendable {
         case literal(Literal)
         /// A type, or a bare word such as `snake_case`.
         case type(TypeSyntax)
@@ -115,7 +115,7 @@ package struct TypeSyntax: Sendable {
 }
 
 package struct Literal: Sendable {
-    package enum Kind: Sendable {
+    package indirect enum Kind: Sendable {
         case number(NumberLiteral)
         case string(String)
         case bool(Bool)

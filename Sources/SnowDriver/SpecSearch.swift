@@ -1,0 +1,40 @@
+/// The specs and `snow.json` files in some paths. Folders are searched recursively, without hidden ones.
+package struct SpecSearch {
+    package private(set) var specs: [String] = []
+    package private(set) var configurations: [String] = []
+    /// By real path, so that a file named twice counts once and a loop of links ends.
+    private var seen: Set<String> = []
+
+    package init(_ paths: [String]) throws(Failure) {
+        for path in paths { try visit(path, isNamed: true) }
+    }
+
+    private mutating func visit(_ path: String, isNamed: Bool) throws(Failure) {
+        let isSpec = path.hasSuffix(SpecSet.fileExtension)
+        let isConfiguration = Path.name(of: path) == Configuration.fileName
+        let kind = FileSystem.kind(of: path)
+        guard isNamed || kind == .folder || (isSpec || isConfiguration) && kind != .other else { return }
+        guard seen.insert(try FileSystem.realPath(path)).inserted else { return }
+        if kind == .folder {
+            for name in try FileSystem.list(path) { try visit(Path.join(path, name), isNamed: false) }
+        } else if isConfiguration {
+            configurations.append(path)
+        } else if isSpec {
+            specs.append(path)
+        } else {
+            throw Failure("'\(path)' is neither a folder nor a \(SpecSet.fileExtension) file")
+        }
+    }
+
+    /// Looks upwards from a folder, as far as the root of its package or repository.
+    package static func nearestConfiguration(from start: String) -> String? {
+        var folder = (try? FileSystem.realPath(start)) ?? "/"
+        while true {
+            let candidate = Path.join(folder, Configuration.fileName)
+            if FileSystem.kind(of: candidate) == .file { return candidate }
+            let isRoot = ["Package.swift", ".git"].contains { FileSystem.kind(of: Path.join(folder, $0)) != nil }
+            if isRoot || folder == "/" { return nil }
+            folder = Path.parent(of: folder)
+        }
+    }
+}
