@@ -53,10 +53,15 @@ final class Document {
     }
 
     /// The schemas that the document names.
-    lazy var definitions: [Node] = {
-        let section = isSwagger ? root["definitions"] : root["components"]?["schemas"]
-        return (section.flatMap { try? end(of: $0) }?.members ?? []).filter { $0.isObject || $0.value.bool != nil }
-    }()
+    lazy var definitions: [Node] = entries(of: schemaSection).filter { $0.isObject || $0.value.bool != nil }
+
+    var securitySchemes: [Node] {
+        entries(of: isSwagger ? root["securityDefinitions"] : root["components"]?["securitySchemes"])
+    }
+
+    private var schemaSection: Node? { isSwagger ? root["definitions"] : root["components"]?["schemas"] }
+
+    private func entries(of section: Node?) -> [Node] { section.flatMap { try? end(of: $0) }?.members ?? [] }
 
     /// Whether `node` has a name of its own, rather than being a part of another schema or of an operation.
     func isDefinition(_ node: Node) -> Bool {
@@ -105,8 +110,7 @@ final class Document {
         while let parent = node.parent { node = parent }
         if !address.isEmpty {
             // Discriminator mappings, and references in early Swagger, are bare names.
-            let section = isSwagger ? root["definitions"] : root["components"]?["schemas"]
-            if let named = section?[address] ?? identifiers(in: node)[address] {
+            if let named = schemaSection?[address] ?? identifiers(in: node)[address] {
                 node = named
             } else {
                 node = try fileRoot(at: address, for: reference)

@@ -46,23 +46,6 @@ final class Warnings {
     }
 }
 
-/// Why nothing could be imported.
-package struct ImportFailure: Error {
-    package static let id = "import-failed"
-    package static let guide = (
-        summary: "Nothing could be imported.",
-        details: "The file is not valid JSON or YAML, is no OpenAPI document, or lacks what was selected."
-    )
-
-    package let diagnostic: Diagnostic
-
-    init(_ diagnostic: Diagnostic) { self.diagnostic = diagnostic }
-
-    init(_ message: String, at location: Location, notes: [Diagnostic.Note] = []) {
-        diagnostic = Diagnostic(id: Self.id, severity: .error, message: message, at: location, notes: notes)
-    }
-}
-
 /// Text from a document for a message: short, on one line and free of terminal controls.
 func quote(_ text: String) -> String {
     let shown = text.unicodeScalars.prefix(100).map { StringLiteral.isInvisible($0) ? "\u{FFFD}" : $0 }

@@ -55,6 +55,12 @@ struct DraftAttribute: Hashable {
     init(_ name: String, strings first: String, _ more: String...) {
         self.init(name, ([first] + more).map(StringLiteral.quoted))
     }
+
+    /// Without `statuses`, it covers every failure.
+    static func error(_ statuses: ClosedRange<Int>?, _ type: DraftType) -> DraftAttribute {
+        let range = statuses.map { $0.count == 1 ? "\($0.lowerBound)" : "\($0.lowerBound)...\($0.upperBound)" }
+        return DraftAttribute("error", range.map { [$0] } ?? [], type: type)
+    }
 }
 
 /// What all parts of a draft have.
@@ -144,6 +150,16 @@ final class Member: DraftItem {
 
     /// Whether `@keys` gives its key.
     var followsKeyStyle: Bool { [.property, .constant, .query, .field, .file].contains(role) }
+
+    /// Whether a case or variant of this name has `value` without saying so.
+    func implies(_ value: RawValue) -> Bool { value.literal.utf8.elementsEqual("\"\(name)\"".utf8) }
+
+    /// Gives a variant the values of the tag that select it.
+    func setTags(_ tags: [RawValue]) {
+        if tags.count > 1 || !tags.allSatisfy(implies) { attributes = [DraftAttribute("key", tags.map(\.literal))] }
+    }
+
+    func setStyle(_ style: ParameterStyle?) { options = style.map { ["style: \($0.rawValue)"] } ?? [] }
 
     override var types: [DraftType] { type.map { [$0] } ?? [] }
 }

@@ -44,45 +44,6 @@ extension Draft {
     }
 }
 
-extension Draft {
-    /// The checker reports one cycle of each tangle, so a dense one would take a round for each of its types.
-    private func breakAllCycles(warnings: Warnings) {
-        let all = declarations.flatMap(\.family)
-        let looping = Self.entangled(all.filter { $0.kind != .model && !$0.attributes.contains { $0.name == "tag" } })
-        for declaration in looping where declaration.kind == .union {
-            declaration.becomeJSON()
-            warnings.add(.fallback, "this union is a variant of itself, so it is 'JSON'", at: declaration.origin)
-        }
-        let requiring = Self.entangled(all)
-        for field in requiring.flatMap(\.members) where field.role == .property {
-            guard case .declared(let held, _) = field.type, requiring.contains(held) else { continue }
-            field.type = field.type?.optional()
-            warnings.add(.mistake, "no value could hold this field without end, so it is optional", at: field.origin)
-        }
-    }
-
-    /// Those that hold each other in place, on a cycle or between two: what is left when both ends are peeled off.
-    private static func entangled(_ declarations: [Declaration]) -> Set<Declaration> {
-        var left = Set(declarations)
-        var (holds, isHeldBy): ([Declaration: Set<Declaration>], [Declaration: Set<Declaration>]) = ([:], [:])
-        for holder in declarations {
-            for case .declared(let held, _) in holder.types where left.contains(held) {
-                holds[holder, default: []].insert(held)
-                isHeldBy[held, default: []].insert(holder)
-            }
-        }
-        var pending = declarations
-        while let next = pending.popLast() {
-            let (inner, outer) = (holds[next] ?? [], isHeldBy[next] ?? [])
-            guard inner.isEmpty || outer.isEmpty, left.remove(next) != nil else { continue }
-            for held in inner { isHeldBy[held]?.remove(next) }
-            for holder in outer { holds[holder]?.remove(next) }
-            pending += inner.union(outer)
-        }
-        return left
-    }
-}
-
 extension Printer.Part {
     fileprivate typealias Repair = (ImportWarning, outcome: String)
 
@@ -181,7 +142,7 @@ extension Declaration {
         return (.fallback, "it is 'JSON'")
     }
 
-    fileprivate func becomeJSON() {
+    func becomeJSON() {
         // An alias cannot hold the nested types, which others may name.
         if nested.isEmpty {
             (kind, target, members) = (.alias, .json, [])

@@ -20,6 +20,7 @@ private struct DocumentExporter {
     /// By their shape, since OpenAPI takes paths that differ only in their parameters' names for one path.
     private var paths: [String: (template: String, names: [String], item: ObjectBuilder)] = [:]
     private var shapes: [String] = []
+    /// Operations that `paths` has no place for.
     private var misfits: [JSONValue] = []
 
     init(_ api: API) {

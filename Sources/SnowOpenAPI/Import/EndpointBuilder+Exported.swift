@@ -21,9 +21,7 @@ extension EndpointBuilder {
     func applyStatedDetails(to member: Member, at node: Node) {
         member.label = node.text(Extension.label) == "_" ? "_" : importer.statedName(at: node, key: Extension.label)
         if let key = node.text(Extension.key), member.role != .body { member.wireKey = key }
-        if let style = node.text(Extension.style).flatMap(ParameterStyle.init) {
-            member.options = ["style: \(style.rawValue)"]
-        }
+        member.setStyle(node.text(Extension.style).flatMap(ParameterStyle.init))
     }
 
     func addExportedBody(_ holder: Node) {

@@ -164,16 +164,7 @@ extension EndpointBuilder {
                 return other.statuses.map { own.clamped(to: $0) == own } ?? true
             }
             if !document.isExported, covering.first?.type == rule.type { continue }
-            endpoint.attributes.append(Importer.errorAttribute(rule.statuses, rule.type))
+            endpoint.attributes.append(.error(rule.statuses, rule.type))
         }
-    }
-}
-
-extension Importer {
-    static func errorAttribute(_ statuses: ClosedRange<Int>?, _ type: DraftType) -> DraftAttribute {
-        let range = statuses.map {
-            $0.lowerBound == $0.upperBound ? "\($0.lowerBound)" : "\($0.lowerBound)...\($0.upperBound)"
-        }
-        return DraftAttribute("error", range.map { [$0] } ?? [], type: type)
     }
 }

@@ -63,9 +63,7 @@ extension Importer {
         let tags = node.elements("tags").compactMap {
             SchemaReader.rawValue($0, as: union.target == nil ? .string : .integer)
         }
-        if !tags.isEmpty, tags.count > 1 || !Self.isImplied(tags[0], by: name) {
-            variant.attributes = [DraftAttribute("key", tags.map(\.literal))]
-        }
+        variant.setTags(tags)
         return variant
     }
 
@@ -151,7 +149,7 @@ extension Importer {
             if let low = rule["from"]?.value.int, let high = rule["through"]?.value.int, low <= high {
                 statuses = low...high
             }
-            return statedType(at: rule, key: "type", in: nil).map { Self.errorAttribute(statuses, $0) }
+            return statedType(at: rule, key: "type", in: nil).map { .error(statuses, $0) }
         }
     }
 }

@@ -88,43 +88,6 @@ extension Importer {
         return name
     }
 
-    // MARK: Servers
-
-    /// The first absolute address that a document, path item or operation states.
-    private func baseURL(of node: Node) -> String? {
-        var candidates: [(url: String, node: Node)] = node.elements("servers").compactMap { server in
-            server["url"].map { (Self.expand($0.text ?? "", variables: server["variables"]), $0) }
-        }
-        if document.isSwagger, node === document.root, let place = node["host"] ?? node["basePath"] {
-            let schemes = node.texts("schemes")
-            let origin = node.text("host").map {
-                "\(schemes.isEmpty || schemes.contains("https") ? "https" : schemes[0])://\($0)"
-            }
-            let path = node.text("basePath") ?? ""
-            candidates = [((origin ?? "") + (path.hasPrefix("/") || path.isEmpty ? path : "/" + path), place)]
-        }
-        for (text, _) in candidates {
-            let url = text.hasPrefix("//") ? "https:" + text : text
-            guard let parsed = URLText(url), parsed.isWeb, !parsed.hasFragment else { continue }
-            return url.hasSuffix("/") && !document.isExported ? String(url.dropLast()) : url
-        }
-        if let first = candidates.first, first.url != "/", !first.url.isEmpty {
-            let message =
-                "\(quote(first.url)) is not a whole URL, so give the service its 'baseUrl:', with any such path"
-            warnings.add(.omitted, message, at: first.node)
-        }
-        return nil
-    }
-
-    private static func expand(_ template: String, variables: Node?) -> String {
-        PathTemplate.pieces(of: template).reduce(into: "") { url, piece in
-            switch piece {
-            case .text(let text): url += text
-            case .variable(let name): url += variables?[name]?.text("default") ?? "{\(name)}"
-            }
-        }
-    }
-
     // MARK: What endpoints share
 
     private func hoistAuth(in service: DraftService) {

@@ -20,16 +20,17 @@ final class Importer {
     let reader: SchemaReader
     let warnings = Warnings()
     lazy var exportedTypes: [String: Node] = indexExportedTypes()
+    lazy var suffixCounts: [String: Int] = countSuffixes()
     /// How many more fields the checker lets spreads copy.
     var spreadBudget = Limits.spreadFields
     var fieldNames: [Schema: [String: String]] = [:]
 
     private(set) var declarations: [Schema: Declaration] = [:]
-    private var repeated: [String: (schema: Schema, name: String)] = [:]
+    private var firstByKey: [String: (schema: Schema, name: String)] = [:]
     private var topLevel: [Declaration] = []
     private var unfilled: ArraySlice<(Declaration, Schema)> = []
     /// For a schema in another file, the entry of the main document that stands for it.
-    private var standIns: [Node: Node] = [:]
+    private(set) var standIns: [Node: Node] = [:]
 
     init(_ document: Document) {
         self.document = document
@@ -159,9 +160,9 @@ final class Importer {
     ///
     /// It is renamed to `sharedName` if all its uses agree on that, and to `mixedName` if not.
     func firstOfItsKind(_ schema: Schema, key: String, sharedName: String, mixedName: String? = nil) -> Schema {
-        var first = repeated[key] ?? (schema, sharedName)
+        var first = firstByKey[key] ?? (schema, sharedName)
         if first.name != sharedName { first.name = mixedName ?? first.name }
-        repeated[key] = first
+        firstByKey[key] = first
         if first.schema !== schema, let shared = declarations[first.schema] {
             (shared.name, shared.secondChoice) = (first.name, shared.secondChoice ?? shared.name)
         }
@@ -203,39 +204,4 @@ final class Importer {
             ?? DraftAttribute("deprecated")
     }
 
-    // MARK: Names
-
-    /// For names such as `io.k8s.api.core.v1.Pod`, how many definitions end in each run of components.
-    private lazy var suffixCounts: [String: Int] = document.definitions.reduce(into: [:]) { counts, node in
-        for suffix in Self.suffixes(of: node.key) { counts[suffix, default: 0] += 1 }
-    }
-
-    private static func suffixes(of name: String) -> [String] {
-        let components = name.split(separator: ".").suffix(8)
-        return components.indices.reversed().map { Naming.type(components[$0...].joined(separator: ".")) }
-    }
-
-    func typeName(of definition: Node) -> String {
-        guard isNamed(definition) else { return Self.name(forPartAt: definition) }
-        let name = (standIns[definition] ?? definition).ownName
-        guard name.utf8.count(where: { $0 == ASCII.dot }) >= 2 else { return Naming.type(name, or: "Model") }
-        return Self.suffixes(of: name).first { suffixCounts[$0] == 1 } ?? Naming.type(name, or: "Model")
-    }
-
-    /// A name for a schema that a `$ref` picks from inside something else.
-    private static func name(forPartAt node: Node) -> String {
-        let structural: Set<String> = [
-            "properties", "schema", "schemas", "content", "components", "definitions", "allOf", "oneOf", "anyOf",
-            "paths",
-            "parameters", "responses",
-        ]
-        var words: [String] = []
-        for step in sequence(first: node, next: { $0.parent })
-        where step.parent != nil && !structural.contains(step.key) {
-            let parameterName: String? = step["in"] == nil ? nil : step.text("name")
-            let word: String = step.text("operationId") ?? parameterName ?? step.key
-            if words.count < 2, Int(word) == nil, !word.utf8.contains(ASCII.slash) { words.insert(word, at: 0) }
-        }
-        return Naming.type(words.joined(separator: " "))
-    }
 }

@@ -9,13 +9,23 @@ struct Security {
         case query(String)
         case cookie(String)
 
-        var role: (role: Member.Role, name: String) {
+        var role: Member.Role {
             switch self {
-            case .authorization: (.header, "Authorization")
-            case .header(let name): (.header, name)
-            case .query(let name): (.query, name)
-            case .cookie(let name): (.cookie, name)
+            case .authorization, .header: .header
+            case .query: .query
+            case .cookie: .cookie
             }
+        }
+
+        var name: String {
+            switch self {
+            case .authorization: "Authorization"
+            case .header(let name), .query(let name), .cookie(let name): name
+            }
+        }
+
+        func isSent(as role: Member.Role, named name: String) -> Bool {
+            role == self.role && name.lowercased() == self.name.lowercased()
         }
     }
 
@@ -33,9 +43,7 @@ struct Security {
     init(_ document: Document, title: String) {
         self.document = document
         self.title = title
-        let section =
-            document.isSwagger ? document.root["securityDefinitions"] : document.root["components"]?["securitySchemes"]
-        for entry in section.flatMap({ try? document.end(of: $0) })?.members ?? [] {
+        for entry in document.securitySchemes {
             guard let credential = (try? document.end(of: entry)).flatMap(Self.credential(of:)) else { continue }
             credentials[entry.key] = credential
             names[credential] = names[credential] ?? entry.key
@@ -67,7 +75,7 @@ struct Security {
         for operation in operations {
             var seen: Set<Credential> = []
             for credential in alternatives(of: operation).joined().compactMap({ credentials[$0.key] })
-            where credential.role.role != .cookie && seen.insert(credential).inserted {
+            where credential.role != .cookie && seen.insert(credential).inserted {
                 if counts[credential] == nil { order.append(credential) }
                 counts[credential, default: 0] += 1
             }
@@ -86,7 +94,7 @@ struct Security {
             return DraftAttribute("token", [label, "scheme: \(StringLiteral.quoted(scheme))"])
         default:
             return DraftAttribute(
-                "token", [label, "\(token.role.role.rawValue): \(StringLiteral.quoted(token.role.name))"])
+                "token", [label, "\(token.role.rawValue): \(StringLiteral.quoted(token.name))"])
         }
     }
 

@@ -32,6 +32,9 @@ enum Keywords {
         return !listed.isEmpty && listed.allSatisfy(\.isNull)
     }
 
+    /// The members of a `oneOf` or `anyOf`, but for `null`.
+    static func variants(in list: Node) -> [Node] { list.elements.filter { !isNull($0) } }
+
     /// Whether it has fields, elements or subtypes of its own.
     static func addsStructure(_ node: Node) -> Bool {
         node.members.contains { member in

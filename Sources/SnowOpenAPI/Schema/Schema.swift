@@ -1,4 +1,3 @@
-import SnowSemantics
 import SnowSyntax
 
 /// A schema of the document, or one made from several. `SchemaReader` makes each once, and fills in its caches.
@@ -43,32 +42,6 @@ final class Schema: IdentityHashable {
 
     /// Drops the caches, through which recursive schemas hold each other.
     func forget() { (outline, facets, form) = (nil, nil, nil) }
-}
-
-enum JSONType: String, CaseIterable {
-    case boolean, integer, number, string, array, object
-
-    /// Also reads the names that documents borrow from programming languages.
-    init?(lenient name: String) {
-        let synonyms: [String: JSONType] = [
-            "bool": .boolean, "int": .integer, "long": .integer, "float": .number, "double": .number, "file": .string,
-        ]
-        guard
-            let type = JSONType(rawValue: name) ?? JSONType(rawValue: name.lowercased()) ?? synonyms[name.lowercased()]
-        else { return nil }
-        self = type
-    }
-
-    init?(of node: Node) {
-        switch node.value.kind {
-        case .null: return nil
-        case .bool: self = .boolean
-        case .number(let text): self = Int64(text) == nil ? .number : .integer
-        case .string: self = .string
-        case .array: self = .array
-        case .object: self = .object
-        }
-    }
 }
 
 /// What a schema says about the place where it is used, rather than about its type.
@@ -137,42 +110,8 @@ struct Flaw {
     let location: Location
 }
 
-/// The kind of Snow type that a schema becomes.
-enum Form {
-    struct Case {
-        let value: RawValue
-        var name: String?
-        var description: String?
+extension Flaw {
+    init(_ kind: ImportWarning, _ message: String, at node: Node) {
+        self.init(kind: kind, message: message, location: node.location)
     }
-
-    struct Variant {
-        let schema: Schema
-        var tags: [RawValue] = []
-    }
-
-    case scalar(Scalar)
-    /// Bytes that are not base64.
-    case binary
-    case array(Schema?)
-    case dictionary(Schema?)
-    case model
-    case enumeration([Case])
-    /// With the key of its tag, if it has one.
-    case union([Variant], tag: String?)
-    /// The same as another schema.
-    case same(Schema)
-
-    static var json: Form { .scalar(.json) }
-
-    var isModel: Bool { if case .model = self { true } else { false } }
-
-    /// Of an array or dictionary.
-    var element: Schema? {
-        switch self {
-        case .array(let element), .dictionary(let element): element
-        default: nil
-        }
-    }
-
-    var scalar: Scalar? { if case .scalar(let scalar) = self { scalar } else { nil } }
 }

@@ -27,7 +27,7 @@ extension SchemaReader {
     }
 
     /// The form of `schema` apart from its choices. It looks at no other schema.
-    func plainForm(of schema: Schema) -> Form {
+    private func plainForm(of schema: Schema) -> Form {
         let facets = facets(of: schema)
         let types = types(of: facets)
         guard let type = types == [.integer, .number] ? .number : types.count == 1 ? types[0] : nil else {

@@ -88,7 +88,7 @@ final class SchemaReader {
             }
             pending += node.elements("allOf")
             for list in Keywords.choices(in: node) {
-                let members = list.elements.filter { !Keywords.isNull($0) }
+                let members = Keywords.variants(in: list)
                 if members.count < list.elements.count { outline.traits.isNullable = true }
                 if members.count == 1, node["discriminator"] == nil { pending += members } else { addsStructure = true }
             }
@@ -193,11 +193,5 @@ final class SchemaReader {
         (node["discriminator"]?.members("mapping") ?? []).compactMap { entry in
             (try? document.end(of: document.target(of: entry))).map { (entry.key, $0) }
         }
-    }
-}
-
-extension Flaw {
-    init(_ kind: ImportWarning, _ message: String, at node: Node) {
-        self.init(kind: kind, message: message, location: node.location)
     }
 }

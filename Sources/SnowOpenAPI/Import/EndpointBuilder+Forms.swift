@@ -1,0 +1,58 @@
+/// URL-encoded and multipart forms.
+extension EndpointBuilder {
+    /// A named model goes whole, unless its fields have styles of their own.
+    func sendsFields(_ content: Content) -> Bool {
+        guard let schema = content.schema, reader.underlyingForm(schema).isModel else { return false }
+        return reader.outline(of: schema).reference == nil || !content.node.members("encoding").isEmpty
+    }
+
+    /// The properties of a form. Those of all its variants, if it has any.
+    func parts(of content: Content) -> [Property] {
+        guard let schema = content.schema.map(reader.underlying) else { return [] }
+        guard case .union(let variants, _) = reader.form(of: schema) else { return reader.properties(of: schema) }
+        return reader.properties(
+            of: reader.schema(.blend(variants.map { reader.underlying($0.schema) }), at: schema.node))
+    }
+
+    func addFields(of content: Content) {
+        for part in parts(of: content) where !reader.traits(of: part.schema).isReadOnly && !part.key.isEmpty {
+            let (node, encoding) = (part.schema.node, content.node["encoding"]?[part.key])
+            let isMultipart = content.type.kind == .multipart
+            let saysBytes = encoding?.text("contentType").map { MediaType($0).kind == .binary } ?? false
+            let upload =
+                isMultipart
+                ? fileParameter(part.key, part.schema, isRequired: part.isRequired, at: node, saysBytes: saysBytes)
+                : nil
+            endpoint.parameters.append(
+                upload
+                    ?? parameter(
+                        .field, part.key, schema: part.schema, isRequired: part.isRequired, at: node, encoding: encoding
+                    ))
+        }
+    }
+
+    /// A `@file` parameter, if the schema is bytes, a list of them, or a choice that has either.
+    func fileParameter(_ name: String, _ schema: Schema, isRequired: Bool, at node: Node, saysBytes: Bool = false)
+        -> Member?
+    {
+        var forms = [reader.underlyingForm(schema)]
+        if case .union(let variants, nil) = forms[0] { forms = variants.map { reader.underlyingForm($0.schema) } }
+        let isList = forms.contains {
+            if case .array(let element) = $0 { isBinary(element) || saysBytes } else { false }
+        }
+        let isSingle = forms.contains { if case .binary = $0 { true } else { saysBytes && $0.scalar != nil } }
+        guard isList || isSingle else { return nil }
+        let type: DraftType = isList ? .array(.transfer(.upload)) : .transfer(.upload)
+        let member = Member(.file, name, type: type.optional(if: !isRequired), from: node)
+        member.wireKey = name
+        member.documentation = importer.comment(reader.outline(of: schema).description)
+        return member
+    }
+
+    /// A `@file` makes a body multipart by itself.
+    func markMultipart(from start: Int) {
+        if !endpoint.parameters[start...].contains(where: { $0.role == .file }) {
+            endpoint.attributes.append(DraftAttribute("multipart"))
+        }
+    }
+}

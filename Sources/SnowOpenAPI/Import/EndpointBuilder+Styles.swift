@@ -1,0 +1,62 @@
+import SnowSemantics
+
+extension EndpointBuilder {
+    /// How a value lies in a URL, a header or a form.
+    enum Shape {
+        case single, list, listOfObjects, object
+        /// Known only at run time.
+        case any
+    }
+
+    func shape(of schema: Schema, isElement: Bool = false) -> Shape {
+        switch reader.underlyingForm(schema) {
+        case .scalar(let scalar): return scalar == .json ? .any : .single
+        case .binary, .enumeration: return .single
+        case .model, .dictionary, .same: return .object
+        case .array(let element):
+            guard let element, !isElement else { return .list }
+            return [.single, .any].contains(shape(of: element, isElement: true)) ? .list : .listOfObjects
+        case .union(let variants, let tag):
+            if tag != nil { return .object }
+            let isSingle = variants.allSatisfy { variant in
+                if case .enumeration = reader.underlyingForm(variant.schema) { return true }
+                return reader.underlyingForm(variant.schema).scalar.map { $0 != .json } ?? false
+            }
+            return isSingle ? .single : .any
+        }
+    }
+
+    /// Returns false, after a warning, if no style writes the value as the document says.
+    func applyStyle(to member: Member, _ schema: Schema, encoding: Node?) -> Bool {
+        let shape = shape(of: schema)
+        let stated = encoding?.text("style")
+        let format = document.isSwagger ? encoding?.text("collectionFormat") ?? "csv" : nil
+        let explodes =
+            format.map { $0 == "multi" } ?? encoding?.text("explode").map { $0 == "true" }
+            ?? (stated ?? "form" == "form")
+        let isDelimited =
+            stated == "spaceDelimited" || stated == "pipeDelimited" || format == "ssv" || format == "pipes"
+        var style: ParameterStyle?
+        var isSayable = true
+        switch (member.role, shape) {
+        case (_, .single): isSayable = member.role != .path || reader.underlyingForm(schema).scalar != .data
+        case (.path, _): isSayable = false
+        case (.header, _), (.cookie, _): isSayable = shape == .any || shape == .list && !isDelimited && format != "tsv"
+        case _ where stated == "deepObject": style = .deep
+        case (_, .list) where format == "brackets": style = .brackets
+        case (_, .list) where !explodes, (_, .any) where !explodes && !document.isSwagger:
+            style = !isDelimited ? .comma : stated == "spaceDelimited" || format == "ssv" ? .space : .pipe
+            isSayable = format != "tsv"
+        case (_, .object): isSayable = explodes || document.isSwagger
+        case (.query, .listOfObjects): isSayable = false
+        default: break
+        }
+        member.setStyle(style)
+        if !isSayable, shape != .any {
+            warn(
+                .fallback, "no style of a spec writes this value, so it is a 'String' that the caller joins",
+                at: member.origin)
+        }
+        return isSayable
+    }
+}

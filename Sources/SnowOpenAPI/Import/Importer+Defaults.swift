@@ -1,0 +1,54 @@
+import SnowJSON
+import SnowSemantics
+import SnowSyntax
+
+extension Importer {
+    func setDefault(of member: Member, from schema: Schema) {
+        guard let node = reader.traits(of: schema).defaultValue else { return }
+        member.value = literal(node.value, for: schema)
+        guard member.value == nil else { return }
+        switch reader.underlyingForm(schema) {
+        case .model, .union, .scalar(.data):
+            warnings.add(.omitted, "a spec has no literal for this default, so it is left out", at: node)
+        default:
+            warnings.add(
+                .mistake, "the default \(quote(node.value.text())) does not fit its type, and is left out", at: node)
+        }
+    }
+
+    /// `nil` if the value is of another kind than the schema. The checker sees to its range and form.
+    func literal(_ value: JSONValue, for schema: Schema?, depth: Int = 0) -> String? {
+        let form = schema.map(reader.underlyingForm) ?? .json
+        func list(_ items: [String?], empty: String) -> String? {
+            guard depth < 8, !items.contains(nil) else { return nil }
+            return items.isEmpty ? empty : "[\(items.compactMap { $0 }.joined(separator: ", "))]"
+        }
+        switch (value.kind, form) {
+        case (.null, _):
+            return "nil"
+        case (.bool(let flag), .scalar(.bool)), (.bool(let flag), .scalar(.json)):
+            return String(flag)
+        case (.number(let text), .scalar(let scalar)) where [.int, .int32, .int64, .uint64].contains(scalar):
+            return NumberLiteral(text)?.isInteger == true
+                ? text : Double(text).flatMap(Int64.init(exactly:)).map { String($0) }
+        case (.number(let text), .scalar(let scalar)) where [.float, .double, .decimal, .json].contains(scalar):
+            return text
+        case (.string(let text), .scalar(let scalar)) where [.string, .url, .uuid, .date, .day, .json].contains(scalar):
+            return StringLiteral.quoted(text)
+        case (.string(let text), .enumeration(let cases)), (.number(let text), .enumeration(let cases)):
+            let index = cases.firstIndex { $0.value == .string(text) || $0.value == Int64(text).map(RawValue.integer) }
+            return index.map { "." + names(of: cases)[$0] }
+        case (.array(let elements), .array), (.array(let elements), .scalar(.json)):
+            return list(elements.map { literal($0, for: form.element, depth: depth + 1) }, empty: "[]")
+        case (.object(let members), .dictionary), (.object(let members), .scalar(.json)):
+            let entries = members.map { member in
+                literal(member.value, for: form.element, depth: depth + 1).map {
+                    "\(StringLiteral.quoted(member.key)): \($0)"
+                }
+            }
+            return list(entries, empty: "[:]")
+        default:
+            return nil
+        }
+    }
+}

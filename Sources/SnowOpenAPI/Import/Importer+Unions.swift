@@ -1,0 +1,70 @@
+import SnowSemantics
+import SnowSyntax
+
+extension Importer {
+    func fillUnion(_ union: Declaration, _ variants: [Form.Variant], tag: String?) {
+        union.kind = .union
+        if let tag { union.attributes.append(DraftAttribute("tag", strings: tag)) }
+        if case .integer = variants.first?.tags.first { union.target = .scalar(.int) }
+        var texts = variants.map(words(for:))
+        let isByType = variants.allSatisfy {
+            reader.outline(of: $0.schema).reference != nil && stringTag(of: $0) == nil
+        }
+        if isByType { texts = Naming.withoutSharedEnding(texts) }
+        let names = Naming.members(texts, or: "empty")
+        union.members = zip(variants, names).map { variant, name in
+            let member = Member(.variant, name, from: variant.schema.node)
+            let place = Place(name: Naming.type(name), parent: union)
+            member.type =
+                tag == nil ? type(of: variant.schema, at: place) : payload(variant.schema, tag: tag, at: place)
+            member.setTags(variant.tags)
+            if !isNamed(variant.schema.node) { member.documentation = comment(variant.schema.node.text("description")) }
+            return member
+        }
+    }
+
+    /// A tagged variant holds a model, or nothing.
+    private func payload(_ schema: Schema, tag: String?, at place: Place) -> DraftType? {
+        let end = reader.resolved(schema)
+        let hasName = isNamed(end.node)
+        let keys = reader.facets(of: end).properties.map(\.key)
+        if keys.isEmpty || keys == [tag] && !(hasName && end.isWritten) {
+            if case .dictionary = reader.form(of: end) {
+                warnings.add(.omitted, "a tagged variant keeps only the keys that it names", at: schema.node)
+            }
+            return nil
+        }
+        guard reader.form(of: end).isModel, end.isWritten || !hasName else {
+            let fields = reader.sharedPart(of: end)
+            return hasName ? .declared(declaration(ofModel: fields), []) : type(of: fields, at: place)
+        }
+        return type(of: schema, at: place)
+    }
+
+    private func words(for variant: Form.Variant) -> String {
+        stringTag(of: variant) ?? words(for: variant.schema) ?? variant.tags.first.map(Self.words(for:)) ?? "object"
+    }
+
+    private func stringTag(of variant: Form.Variant) -> String? {
+        if variant.tags.count == 1, case .string(let tag) = variant.tags[0] { tag } else { nil }
+    }
+
+    private func words(for schema: Schema, isElement: Bool = false) -> String? {
+        if case .only(let type, _) = schema.source { return type.rawValue }
+        let target = reader.outline(of: schema).reference ?? (try? document.end(of: schema.node))
+        if let target, isNamed(target) { return typeName(of: target) }
+        if let title = schema.node.text("title"), title.utf8.count <= 40 { return title }
+        switch reader.underlyingForm(schema) {
+        case .scalar(let scalar): return scalar.rawValue
+        case .binary: return "bytes"
+        case .array(let element):
+            return isElement ? "list" : (element.flatMap { words(for: $0, isElement: true) } ?? "") + " list"
+        case .dictionary: return "dictionary"
+        case .enumeration(let cases): return cases.count == 1 ? Self.words(for: cases[0].value) : "option"
+        case .model:
+            let properties = reader.properties(of: schema)
+            return isElement ? nil : (properties.last(where: \.isRequired) ?? properties.last).map { "with " + $0.key }
+        case .union, .same: return nil
+        }
+    }
+}

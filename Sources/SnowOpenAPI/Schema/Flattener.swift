@@ -1,0 +1,149 @@
+/// Walks `allOf` and `$ref` from the most general part to the most specific, so that the latter wins.
+struct Flattener {
+    private struct Visit {
+        let node: Node
+        var isDecided: Bool
+        /// References between the schema being read and this part.
+        var distance = 0
+        var owner: Node?
+        var isExpanded = false
+    }
+
+    let reader: SchemaReader
+    private var facets = Facets()
+    private var seen: Set<Node> = []
+    private var keys: [String] = []
+    private var declarations: [String: (nodes: [Node], owner: Node?)] = [:]
+    private var required: Set<String> = []
+
+    init(reader: SchemaReader) { self.reader = reader }
+
+    mutating func flatten(_ parts: [Schema.Part]) -> Facets {
+        var pending = parts.reversed().map { Visit(node: $0.node, isDecided: $0.isDecided) }
+        while var visit = pending.popLast() {
+            if visit.isExpanded {
+                absorb(visit)
+            } else if visit.distance > SchemaReader.inheritanceLimit {
+                let message = "it inherits through more than \(SchemaReader.inheritanceLimit) levels"
+                return Facets(flaws: [Flaw(.fallback, message, at: parts[0].node)])
+            } else if seen.insert(visit.node).inserted {
+                visit.isExpanded = true
+                pending.append(visit)
+                pending += expand(visit).reversed()
+            }
+        }
+        facets.properties = keys.compactMap { key in
+            guard let (nodes, owner) = declarations[key], let schema = reader.schema(refining: nodes) else {
+                return nil
+            }
+            // Drafts before the fourth marked the property itself.
+            let isRequired = required.contains(key) || nodes.contains { $0["required"]?.value.bool == true }
+            return Property(key: key, schema: schema, isRequired: isRequired, owner: owner)
+        }
+        return facets
+    }
+
+    /// The parts that `visit` brings in.
+    private mutating func expand(_ visit: Visit) -> [Visit] {
+        func inner(_ node: Node) -> Visit {
+            Visit(node: node, isDecided: visit.isDecided, distance: visit.distance, owner: visit.owner)
+        }
+        var parts: [Visit] = []
+        if let reference = visit.node["$ref"], reference.text != nil {
+            do {
+                var target = try reader.document.target(of: reference)
+                if target.members.count == 1 { target = try reader.document.end(of: target) }
+                if visit.distance == 0, !seen.contains(target) { facets.bases.append(target) }
+                parts.append(
+                    Visit(node: target, isDecided: visit.isDecided, distance: visit.distance + 1, owner: target))
+            } catch {
+                facets.flaws.append(Flaw(kind: .mistake, message: error.reason, location: error.location))
+            }
+        }
+        parts += visit.node.elements("allOf").map(inner)
+        var keepsChoice = false
+        for list in Keywords.choices(in: visit.node) where !visit.isDecided {
+            let members = Keywords.variants(in: list)
+            if members.count < list.elements.count { facets.traits.isNullable = true }
+            // A variant that extends its own union has made the choice.
+            let targets = members.lazy.filter { $0["$ref"] != nil }.map { [reader] in try? reader.document.end(of: $0) }
+            if visit.distance > 0, targets.contains(where: { [seen] in $0.map(seen.contains) == true }) { continue }
+            if members.count > 1 || members.count == 1 && visit.node["discriminator"] != nil {
+                facets.choices.append(list)
+                keepsChoice = true
+            } else {
+                parts += members.map(inner)
+            }
+        }
+        if visit.node["discriminator"] != nil, !visit.isDecided, visit.distance == 0 || keepsChoice {
+            facets.discriminated = facets.discriminated ?? visit.node
+        }
+        return parts
+    }
+
+    private mutating func absorb(_ visit: Visit) {
+        let node = visit.node
+        var traits = Keywords.traits(of: node)
+        if let narrow = facets.traits.values, let wide = traits.values {
+            let allowed = Set(narrow.map { $0.value.text() })
+            let common = wide.filter { allowed.contains($0.value.text()) }
+            if !common.isEmpty { traits.values = common }
+        }
+        traits.inherit(facets.traits)
+        facets.traits = traits
+        if !node.isObject, node.value.bool == nil, !node.isNull {
+            facets.flaws.append(Flaw(.mistake, "this is not a schema", at: node))
+        }
+        for member in node.members {
+            switch member.key {
+            case "type": absorbTypes(member)
+            case "format": facets.format = member.text
+            case "contentEncoding": facets.format = member.text == "base64" ? "byte" : member.text
+            case "contentMediaType": facets.isBinary = MediaType(member.text ?? "").kind == .binary
+            case "minimum": facets.minimum = member
+            case "maximum": facets.maximum = member
+            case "required": required.formUnion(member.elements.compactMap(\.text))
+            case "items": facets.items += member.isObject ? [member] : member.elements
+            case "prefixItems": facets.items += member.elements
+            case "properties": for property in member.members { declare(property, owner: visit.owner) }
+            case "additionalProperties", "patternProperties":
+                if member.value.bool == false { facets.forbidsExtras = true }
+                facets.extras += (member.key == "patternProperties" ? member.members : [member]).filter(
+                    Keywords.saysType)
+            default: break
+            }
+        }
+    }
+
+    private mutating func declare(_ property: Node, owner: Node?) {
+        // `false` forbids the key, and a scalar is a stray keyword or extension.
+        guard
+            property.isObject || property.isNull || property.value.bool == true
+                || JSONType(lenient: property.text ?? "") != nil
+        else { return }
+        if declarations[property.key] == nil { keys.append(property.key) }
+        declarations[property.key, default: ([], nil)].nodes.append(property)
+        declarations[property.key]?.owner = owner
+    }
+
+    private mutating func absorbTypes(_ member: Node) {
+        let names = Keywords.typeNames(member).filter { $0 != "null" && $0 != "any" }
+        let types = names.compactMap(JSONType.init(lenient:))
+        if names == ["file"] { facets.isBinary = true }
+        if let unknown = names.first(where: { JSONType(lenient: $0) == nil }) {
+            return facets.flaws.append(Flaw(.mistake, "\(quote(unknown)) is not a type", at: member))
+        }
+        guard !types.isEmpty else { return }
+        let stated = JSONType.allCases.filter(types.contains)
+        let common = (facets.types ?? stated).compactMap { earlier -> JSONType? in
+            if stated.contains(earlier) { return earlier }
+            let isWhole =
+                earlier == .integer && stated.contains(.number) || earlier == .number && stated.contains(.integer)
+            return isWhole ? .integer : nil
+        }
+        if common.isEmpty {
+            facets.flaws.append(Flaw(.mistake, "this type contradicts the one it inherits", at: member))
+        }
+        facets.types = common.isEmpty ? stated : JSONType.allCases.filter(common.contains)
+    }
+}

@@ -1,0 +1,41 @@
+import SnowSemantics
+
+/// The kind of Snow type that a schema becomes.
+enum Form {
+    struct Case {
+        let value: RawValue
+        var name: String?
+        var description: String?
+    }
+
+    struct Variant {
+        let schema: Schema
+        var tags: [RawValue] = []
+    }
+
+    case scalar(Scalar)
+    /// Bytes that are not base64.
+    case binary
+    case array(Schema?)
+    case dictionary(Schema?)
+    case model
+    case enumeration([Case])
+    /// With the key of its tag, if it has one.
+    case union([Variant], tag: String?)
+    /// The same as another schema.
+    case same(Schema)
+
+    static var json: Form { .scalar(.json) }
+
+    var isModel: Bool { if case .model = self { true } else { false } }
+
+    /// Of an array or dictionary.
+    var element: Schema? {
+        switch self {
+        case .array(let element), .dictionary(let element): element
+        default: nil
+        }
+    }
+
+    var scalar: Scalar? { if case .scalar(let scalar) = self { scalar } else { nil } }
+}
