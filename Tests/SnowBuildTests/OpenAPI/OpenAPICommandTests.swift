@@ -93,4 +93,25 @@ final class OpenAPICommandTests: XCTestCase {
         XCTAssertEqual(
             result.output, specs.indices.map { "\($0).json: OK\n" }.joined(), "\(specs)\n\(result.transcript)")
     }
+
+    func testExportReplacesItsFileWholeOrNotAtAll() throws {
+        let spec = "service A { GET /a func a() }"
+        let folder = try ScratchFolder(["A.snow": spec, "B.snow": "model B { b: Missing }"])
+        let printed = try snow("export", "A.snow", "--output", "-", in: folder).output
+        XCTAssert(printed.contains(#""operationId": "a""#), printed)
+        XCTAssertEqual(try snow("export", "A.snow", "--output", "my docs/a.json", in: folder).transcript, "exit 0\n")
+        XCTAssertEqual(try folder.read("my docs/a.json"), printed)
+
+        XCTAssertEqual(try snow("export", "B.snow", "--output", "my docs/a.json", in: folder).status, 1)
+        for (path, message) in [("A.snow", "names a spec"), ("my docs", "is not a file"), ("new/", "names a folder")] {
+            let refused = try snow("export", "A.snow", "--output", path, in: folder)
+            XCTAssertEqual(refused.status, 2)
+            XCTAssert(refused.errors.contains(message), refused.errors)
+        }
+        XCTAssertEqual([try folder.read("my docs/a.json"), try folder.read("A.snow")], [printed, spec])
+        XCTAssertEqual(try folder.list() + folder.list("my docs"), ["A.snow", "B.snow", "my docs", "a.json"])
+
+        XCTAssertEqual(try snow("export", "A.snow", "--output", "my docs/a.json", "--title", "T", in: folder).status, 0)
+        XCTAssert(try folder.read("my docs/a.json").contains(#""title": "T""#))
+    }
 }
