@@ -26,6 +26,6 @@ extension JSONValue {
         padded.initialize(from: bytes, count: bytes.count)
         (padded + bytes.count).initialize(repeating: 0, count: YAMLReader.padding)
         var reader = YAMLReader(bytes: padded, count: bytes.count)
-        self = try reader.readStream()
+        do { self = try reader.readStream() } catch { throw reader.oddSpaceError(behind: error) ?? error }
     }
 }

@@ -126,7 +126,7 @@ extension YAMLReader {
         return bytes[end] == ASCII.colon && isGap(at: end + 1)
     }
 
-    private func endsLine(at position: Int) -> Bool { bytes[position] == 0 || ASCII.isLineBreak(bytes[position]) }
+    func endsLine(at position: Int) -> Bool { bytes[position] == 0 || ASCII.isLineBreak(bytes[position]) }
 
     /// Past the closing quote, or at the end of the line.
     private func endOfQuotedOnLine(from start: Int) -> Int {

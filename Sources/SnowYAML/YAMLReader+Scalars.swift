@@ -41,6 +41,7 @@ extension YAMLReader {
             throw isGap(at: start)
                 ? error("expected a value") : error("a value that starts with '\(text(start, start + 1))' needs quotes")
         }
+        try checkSpaces(inPlainFrom: start, context: context)
         var result = text(start, offset)
         while parent != .max {
             let (end, line) = (offset, lineStart)

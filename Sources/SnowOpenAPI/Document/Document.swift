@@ -1,6 +1,4 @@
-import SnowJSON
 import SnowSyntax
-import SnowYAML
 
 /// An OpenAPI or Swagger document, with the neighbouring files that its references reach.
 final class Document {
@@ -23,12 +21,13 @@ final class Document {
 
     init(_ file: SourceFile, readFile: @escaping (String) -> [UInt8]?) throws(ImportFailure) {
         self.readFile = readFile
-        root = try Self.parse(file)
+        root = try Node.root(of: file)
         roots[Self.normalized(file.path)] = .success(root)
         isSwagger = root["openapi"] == nil
         isExported = root[Extension.version] != nil
         guard let version = root["openapi"] ?? root["swagger"] ?? root["swaggerVersion"] else {
-            throw ImportFailure("not an OpenAPI document: it has no 'openapi' or 'swagger' key", at: root.location)
+            throw ImportFailure(foreignLineIn: file, upTo: root.span.start)
+                ?? ImportFailure("not an OpenAPI document: it has no 'openapi' or 'swagger' key", at: root.location)
         }
         guard version.text?.split(separator: ".").first == (isSwagger ? "2" : "3") else {
             let message = "version \(quote(version.text ?? "")) is not OpenAPI 3 or Swagger 2.0"
@@ -36,24 +35,11 @@ final class Document {
         }
     }
 
-    private static func parse(_ file: SourceFile) throws(ImportFailure) -> Node {
-        if let error = file.encodingError { throw ImportFailure(error) }
-        var jsonFailure: ImportFailure?
-        if file.bytes.first(where: { $0 > ASCII.space }) == ASCII.leftBrace {
-            do { return Node(try JSONValue(parsing: file.bytes), in: file) } catch {
-                jsonFailure = ImportFailure(
-                    "invalid JSON: \(error.message)", at: Location(file, Span(at: error.offset)))
-            }
-        }
-        // YAML would read much broken JSON, but as something that its author did not mean.
-        if let jsonFailure, !file.path.hasSuffix(".yaml"), !file.path.hasSuffix(".yml") { throw jsonFailure }
-        do { return Node(try JSONValue(parsingYAML: file.bytes), in: file) } catch {
-            throw ImportFailure("invalid YAML: \(error.message)", at: Location(file, Span(at: error.offset)))
-        }
-    }
-
     /// The schemas that the document names.
     lazy var definitions: [Node] = entries(of: schemaSection).filter { $0.isObject || $0.value.bool != nil }
+
+    /// The roots of the files that have been read so far.
+    var fileRoots: [Node] { roots.values.compactMap { try? $0.get() } }
 
     var securitySchemes: [Node] {
         entries(of: isSwagger ? root["securityDefinitions"] : root["components"]?["securitySchemes"])
@@ -138,15 +124,16 @@ final class Document {
     }
 
     private func fileRoot(at address: String, for reference: Node) throws(BrokenReference) -> Node {
-        guard !address.hasPrefix("/"), !address.prefix(while: { $0 != "/" }).contains(":") else {
+        let relative = PercentEncoding.decoded(address)
+        guard relative.utf8.first != ASCII.slash, !address.prefix(while: { $0 != "/" }).contains(":") else {
             let reason = "\(quote(address)) is not read: only relative paths are, and never the network"
             throw BrokenReference(location: reference.location, reason: reason)
         }
         let folder = reference.file.path.lastIndex(of: "/").map { reference.file.path[...$0] } ?? ""
-        let path = Self.normalized(folder + PercentEncoding.decoded(address))
+        let path = Self.normalized(folder + relative)
         if roots[path] == nil, !path.utf8.contains(0), let contents = readFile(path) {
             roots[path] = Result { () throws(ImportFailure) -> Node in
-                try Self.parse(SourceFile(path: path, contents: contents))
+                try Node.root(of: SourceFile(path: path, contents: contents))
             }
         }
         switch roots[path] {
@@ -169,7 +156,7 @@ final class Document {
         while let node = pending.popLast() {
             if let id = node.text("$id") { found[id] = node }
             if let anchor = node.text("$anchor") { found["#" + anchor] = node }
-            pending += node.members
+            pending += node.members + node.elements
         }
         identified[top.file] = found
         return found

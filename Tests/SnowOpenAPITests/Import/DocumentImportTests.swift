@@ -91,6 +91,7 @@ final class DocumentImportTests: XCTestCase {
                 C: {$ref: c.yaml}
                 D: {$ref: 'https://example.com/e'}
                 E: {$id: 'https://example.com/e', type: integer}
+                F: {$ref: '%2Ff.json'}
             """
         var asked: [String] = []
         let imported = try Imported(SourceFile(path: "main.yaml", text: document)) {
@@ -98,19 +99,27 @@ final class DocumentImportTests: XCTestCase {
             return Array("a: [".utf8)
         }
         XCTAssertEqual(asked, ["c.yaml"])
-        XCTAssertEqual(imported.text, "alias A = JSON alias B = JSON alias C = JSON alias D = E alias E = Int")
-        XCTAssertEqual(imported.spec.warnings.map(\.location.position.line), [4, 5, 6])
+        XCTAssertEqual(
+            imported.text, "alias A = JSON alias B = JSON alias C = JSON alias D = E alias E = Int alias F = JSON")
+        XCTAssertEqual(imported.spec.warnings.map(\.location.position.line), [4, 5, 6, 9])
         XCTAssert(imported.warnings[2].contains("'c.yaml', line 1: invalid YAML"), imported.warnings[2])
     }
 
     func testWhatIsNotADocument() {
         let cases = [
-            ("", 1, "not an OpenAPI document"), ("a: 1\nopenapi: 4.0.0", 2, "version '4.0.0'"),
+            ("a: 1", 1, "not an OpenAPI document"), ("", 1, "empty"), ("# a\n", 1, "empty"),
+            ("a: 1\nopenapi: 4.0.0", 2, "version '4.0.0'"),
             ("swaggerVersion: '1.2'", 1, "version '1.2'"), ("{\n\"openapi\": \"3.0.0\" \"a\": 1}", 2, "invalid JSON"),
-            ("openapi: 3.0.0\n\ta: 1\nb", 2, "invalid YAML"),
+            ("openapi: 3.0.0\n\ta: 1\nb", 2, "a tab cannot indent"),
+            ("Here it is:\n```yaml\nopenapi: 3.0.0\n```", 2, "Markdown fence"), ("{}\n```", 2, "Markdown fence"),
+            ("openapi: 3.0.0\n<<<<<<< HEAD\na: 1", 2, "merge conflict"), ("\n<!DOCTYPE html>\n<p>", 2, "web page"),
+            ("version https://git-lfs.github.com/spec/v1\nsize 1", 1, "Git LFS"),
+            ("// API\n{\n  \"openapi\": \"3.0.0\"\n}", 1, "JSON has no comments"),
         ]
         for (text, line, message) in cases {
-            XCTAssertThrowsError(try Imported(SourceFile(path: "a", text: text)) { _ in nil }) {
+            XCTAssertThrowsError(
+                try Imported(SourceFile(path: text.hasPrefix("//") ? "a.json" : "a", text: text)) { _ in nil }
+            ) {
                 let diagnostic = ($0 as? ImportFailure)?.diagnostic
                 XCTAssertEqual(diagnostic?.location.position.line, line, text)
                 XCTAssertEqual(diagnostic?.message.contains(message), true, "\(text): \(diagnostic?.message ?? "")")
@@ -152,5 +161,10 @@ final class DocumentImportTests: XCTestCase {
         thread.stackSize = 512 * 1024
         thread.start()
         wait(for: [finished], timeout: 600)
+    }
+
+    func testAnAnchorInAListIsFound() {
+        assertSchemas(
+            "A: {$ref: '#b'}\nB: {allOf: [{$anchor: b, type: integer}]}", give: "alias A = Int alias B = Int")
     }
 }

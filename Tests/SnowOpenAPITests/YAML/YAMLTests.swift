@@ -47,6 +47,7 @@ final class YAMLTests: XCTestCase {
             "[null,null,true,false,7,1,31,15,0.5,5.0,-1E+3]"
         ),
         ("[9007199254740993, 123456789012345678901234567890]", "[9007199254740993,123456789012345678901234567890]"),
+        ("a: b:\u{A0}c\nd:\n  Note:\u{A0}e\u{A0}f", "{\"a\":\"b:\u{A0}c\",\"d\":\"Note:\u{A0}e\u{A0}f\"}"),
         ("a:\t1\t# note\nb:\n  -\t2", #"{"a":1,"b":[2]}"#),
     ]
 
@@ -67,7 +68,10 @@ final class YAMLTests: XCTestCase {
             ("['a' ^'b']", "expected ','"), ("[a, ^, b]", "expected a value"), ("a: \"C:^\\dir\"", "escape"),
             ("a: ^*b", "anchor"), ("a: &a [^*a]", "anchor"), ("^<<: 1", "mapping"), ("a: 1\n---\n^b: 2", "second"),
             ("a: | ^text", "next line"), ("a: 'x' ^y", "end of the line"), ("a: ^- b", "needs quotes"),
-            ("a: 1^\0", "NUL"),
+            ("a: 1^\0", "NUL"), ("a:^\u{A0}1\nb: 2", "no-break space (U+00A0)"), ("a:\n  b:^\u{A0}1", "no-break"),
+            ("a:\n^\u{A0}\u{A0}b: 1", "no-break"), ("a:\n  -^\u{A0}b: 1", "no-break"), ("a: [b,^\u{A0}c]", "no-break"),
+            ("A:^\u{A0}\n  b: 1", "no-break"), ("'200':^\u{A0}ok", "no-break"), ("a: b\n ^\u{A0}c: 1", "no-break"),
+            ("- a:^\u{3000}1", "special space (U+3000)"),
         ]
         for (marked, message) in cases {
             XCTAssertThrowsError(try readYAML(marked.replacingOccurrences(of: "^", with: "")), marked) {
