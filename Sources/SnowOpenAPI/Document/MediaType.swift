@@ -6,6 +6,7 @@ struct MediaType {
     }
 
     static let json = "application/json"
+    static let jsonPatch = "application/json-patch+json"
     static let form = "application/x-www-form-urlencoded"
     static let multipart = "multipart/form-data"
     static let bytes = "application/octet-stream"

@@ -27,9 +27,12 @@ struct UsageMap {
             for member in node.members {
                 switch member.key {
                 case "$ref": if let target = try? document.target(of: member) { pending.append(target) }
-                case "schema", "itemSchema", "items", "additionalProperties": pending.append(member)
+                case "schema", "itemSchema", "additionalProperties": pending.append(member)
+                case "items": pending += [member] + member.elements
+                case "properties" where member.text("$ref") != nil:
+                    pending += member.members + ((try? document.end(of: member))?.members ?? [])
                 case "properties", "patternProperties", "content": pending += member.members
-                case "allOf", "oneOf", "anyOf": pending += member.elements
+                case "allOf", "oneOf", "anyOf", "prefixItems": pending += member.elements
                 case "discriminator": pending += subtypes(node)
                 default: break
                 }

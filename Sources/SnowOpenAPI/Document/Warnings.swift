@@ -51,3 +51,8 @@ func quote(_ text: String) -> String {
     let shown = text.unicodeScalars.prefix(100).map { StringLiteral.isInvisible($0) ? "\u{FFFD}" : $0 }
     return "'\(String(String.UnicodeScalarView(shown)))\(text.unicodeScalars.dropFirst(100).isEmpty ? "" : "…")'"
 }
+
+/// "; did you mean …?", or nothing.
+func suggestion(for key: String, among known: [String]) -> String {
+    nearestName(to: key, among: known).map { "; did you mean \(quote($0))?" } ?? ""
+}

@@ -3,10 +3,10 @@ import SnowSemantics
 extension Draft {
     /// Types that every Swift file can name. A model of such a name would hide them from the whole app.
     private static let everyday: Set<String> = Set(Scalar.allCases.map(\.rawValue)).union([
-        "Array", "Bundle", "Calendar", "Character", "Codable", "Collection", "Decodable", "Decoder",
-        "Dictionary",
-        "Duration", "Encodable", "Encoder", "Equatable", "Error", "Hashable", "Identifiable", "Locale", "Never",
-        "Notification", "Optional", "Range", "Result", "Sendable", "Sequence", "Set", "Task", "TimeZone", "Void",
+        "Actor", "Array", "Bundle", "Calendar", "Character", "Codable", "Collection", "Comparable", "Decodable",
+        "Decoder", "Dictionary", "Duration", "Encodable", "Encoder", "Equatable", "Error", "Hashable", "Identifiable",
+        "Locale", "MainActor", "Never", "Notification", "Optional", "Range", "Result", "Sendable", "Sequence", "Set",
+        "Task", "Timer", "TimeZone", "URLRequest", "URLSession", "Void",
     ])
 
     private static func isReserved(_ name: String) -> Bool {

@@ -73,6 +73,8 @@ extension EndpointBuilder {
             let start = endpoint.parameters.count
             addFields(of: content)
             return markMultipart(from: start)
+        case .multipart:
+            return addUnnamedPart(of: content, isRequired: isRequired, at: holder)
         default:
             body.type = rawType(of: content, bytes: .transfer(.upload))
         }

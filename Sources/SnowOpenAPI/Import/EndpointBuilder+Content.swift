@@ -24,9 +24,12 @@ extension EndpointBuilder {
         }
         func rank(_ content: Content) -> (Int, MediaType.Kind, Int) {
             let isVague = content.type.kind == .json && (content.schema == nil || isBinary(content.schema))
+            // A JSON Patch is a list of steps, so the schema of an object is meant for the other types.
+            let isMisfit =
+                content.type.essence == MediaType.jsonPatch && content.schema.map { shape(of: $0) } == .object
             return (
                 isVague && contents.contains { $0.schema != nil } ? 1 : 0, content.type.kind,
-                content.type.essence == MediaType.json ? 0 : 1
+                content.type.essence == MediaType.json ? 0 : isMisfit ? 2 : 1
             )
         }
         return contents.sorted { rank($0) < rank($1) }
@@ -84,6 +87,7 @@ extension EndpointBuilder {
 
     /// The type of a body that is not JSON.
     func rawType(of content: Content, bytes: DraftType) -> DraftType {
+        importer.reportMistakes(inUnused: content.schema)
         if isStructured(content.schema) || content.type.kind == .multipart {
             warn(
                 .fallback, "\(quote(content.type.essence)) is not coded from this schema, so the body is 'Data'",

@@ -15,6 +15,7 @@ extension EndpointBuilder {
     }
 
     func addFields(of content: Content) {
+        importer.reportMistakes(inUnused: content.schema)
         for part in parts(of: content) where !reader.traits(of: part.schema).isReadOnly && !part.key.isEmpty {
             let (node, encoding) = (part.schema.node, content.node["encoding"]?[part.key])
             let isMultipart = content.type.kind == .multipart
@@ -29,6 +30,22 @@ extension EndpointBuilder {
                         .field, part.key, schema: part.schema, isRequired: part.isRequired, at: node, encoding: encoding
                     ))
         }
+    }
+
+    /// A guess, but raw bytes would lack the boundary that the content type must state, so no server could read them.
+    func addUnnamedPart(of content: Content, isRequired: Bool, at holder: Node) {
+        let start = endpoint.parameters.count
+        var part = content.schema.flatMap { fileParameter("file", $0, isRequired: isRequired, at: holder) }
+        if part == nil, let schema = content.schema, shape(of: schema) == .list {
+            part = parameter(.field, "values", schema: schema, isRequired: isRequired, at: holder, encoding: nil)
+        }
+        let member = part ?? Member(.file, "file", type: .transfer(.upload).optional(if: !isRequired), from: holder)
+        (member.wireKey, member.documentation) = (member.name, importer.comment(holder.text("description")))
+        warn(
+            .mistake, "this form names no parts, so it has one named '\(member.name)'; check that name",
+            at: content.node)
+        endpoint.parameters.append(member)
+        markMultipart(from: start)
     }
 
     /// A `@file` parameter, if the schema is bytes, a list of them, or a choice that has either.

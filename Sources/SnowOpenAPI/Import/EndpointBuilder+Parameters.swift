@@ -21,7 +21,7 @@ extension EndpointBuilder {
         }
         if role == .header, node.isTrue("required"), importer.statedName(at: node) == nil,
             let schema = schema(of: node),
-            let values = reader.traits(of: schema).values, values.count == 1, let value = values[0].text
+            let values = reader.traits(of: schema).values, values.count == 1, let value = values[0].writtenText
         {
             return endpoint.attributes.append(DraftAttribute("header", strings: name, value))
         }

@@ -13,9 +13,8 @@ extension EndpointBuilder {
 
     private static let errorNames: [ClosedRange<Int>: String] = [
         400...400: "BadRequest", 401...401: "Unauthorized", 403...403: "Forbidden", 404...404: "NotFound",
-        409...409: "Conflict",
-        422...422: "Unprocessable",
-        429...429: "RateLimit", 500...500: "Server", 503...503: "Unavailable", 400...499: "Client", 500...599: "Server",
+        409...409: "Conflict", 422...422: "Unprocessable", 429...429: "RateLimit", 500...500: "Server",
+        503...503: "Unavailable", 400...499: "Client", 500...599: "Server",
     ]
 
     func addReplies() {
@@ -83,26 +82,34 @@ extension EndpointBuilder {
             || [.bool, .int, .int32, .int64, .float, .double].contains(reader.underlyingForm(schema).scalar)
     }
 
+    /// Servers send events only on request, so beside a file, such as audio, they are the exception.
+    private func preferredContent(of reply: Reply) -> Content {
+        let first = reply.contents[0]
+        return first.type.essence == MediaType.events
+            ? reply.contents.first { $0.type.kind == .binary } ?? first : first
+    }
+
     private func body(of successes: [Reply]) -> DraftType? {
         if successes.contains(where: \.isLost) { return .scalar(.data) }
         let filled = successes.filter { !$0.contents.isEmpty }
         guard let first = filled.first else { return nil }
+        let contents = filled.map(preferredContent(of:))
         // A reply that names a media type and no schema is, in practice, often empty.
-        let contents = filled.map { $0.contents[0] }
         let mayBeEmpty =
             filled.count < successes.count || contents.contains { $0.schema == nil && $0.type.kind == .json }
         let place = Importer.Place(name: typeName(for: first.node, suffix: "Response"))
         let content = contents[0]
         if content.type.kind == .events { return events(content) }
+        if let stream = first.contents.first(where: { $0.type.kind == .events }) {
+            warn(
+                .omitted, "a function has one result, so it takes the whole reply and not this stream", at: stream.node)
+        }
         guard contents.allSatisfy(isJSON) else {
             if contents.contains(where: isJSON) {
                 warn(.fallback, "the replies have several media types, so the result is 'Data'", at: first.node)
             }
             let types = Set(contents.map { isJSON($0) ? .scalar(.data) : rawType(of: $0, bytes: .scalar(.data)) })
             return (types.count == 1 ? types.first : .scalar(.data))?.optional(if: mayBeEmpty)
-        }
-        if let stream = first.contents.first(where: { $0.type.kind == .events }) {
-            warn(.omitted, "a function has one result, so it takes the JSON reply and not this stream", at: stream.node)
         }
         var texts: Set<String> = []
         let schemas = contents.compactMap(\.schema).filter { texts.insert($0.node.value.text()).inserted }
@@ -148,7 +155,10 @@ extension EndpointBuilder {
         for reply in replies.sorted(by: { $0.statuses?.lowerBound ?? .max < $1.statuses?.lowerBound ?? .max }) {
             // Swagger has one list of media types for all replies, but the errors of a download are still JSON.
             let content = reply.contents.first { isJSON($0) || document.isSwagger && isStructured($0.schema) }
-            guard let schema = content?.schema, document.isExported || isStructured(schema) else { continue }
+            guard let schema = content?.schema, document.isExported || isStructured(schema) else {
+                importer.reportMistakes(inUnused: reply.contents.first?.schema)
+                continue
+            }
             let status = (reply.statuses.flatMap { Self.errorNames[$0] } ?? "") + "Error"
             let name = isComponent(reply.node) ? typeName(for: reply.node, suffix: "Error") : typeStem + status
             let sharedName = isComponent(reply.node) ? name : status == "Error" ? "ErrorReply" : status

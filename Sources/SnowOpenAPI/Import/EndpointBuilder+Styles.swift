@@ -52,6 +52,7 @@ extension EndpointBuilder {
         default: break
         }
         member.setStyle(style)
+        if !isSayable { importer.reportMistakes(inUnused: schema) }
         if !isSayable, shape != .any {
             warn(
                 .fallback, "no style of a spec writes this value, so it is a 'String' that the caller joins",

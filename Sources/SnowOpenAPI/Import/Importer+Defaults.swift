@@ -3,11 +3,15 @@ import SnowSemantics
 import SnowSyntax
 
 extension Importer {
+    /// Levels of arrays and dictionaries in one default.
+    private static let literalDepthLimit = 8
+
     func setDefault(of member: Member, from schema: Schema) {
         guard let node = reader.traits(of: schema).defaultValue else { return }
         member.value = literal(node.value, for: schema)
         guard member.value == nil else { return }
-        switch reader.underlyingForm(schema) {
+        let forms = sequence(first: reader.underlyingForm(schema)) { [reader] in $0.element.map(reader.underlyingForm) }
+        switch Array(forms.prefix(Self.literalDepthLimit)).last {
         case .model, .union, .scalar(.data):
             warnings.add(.omitted, "a spec has no literal for this default, so it is left out", at: node)
         default:
@@ -20,7 +24,7 @@ extension Importer {
     func literal(_ value: JSONValue, for schema: Schema?, depth: Int = 0) -> String? {
         let form = schema.map(reader.underlyingForm) ?? .json
         func list(_ items: [String?], empty: String) -> String? {
-            guard depth < 8, !items.contains(nil) else { return nil }
+            guard depth < Self.literalDepthLimit, !items.contains(nil) else { return nil }
             return items.isEmpty ? empty : "[\(items.compactMap { $0 }.joined(separator: ", "))]"
         }
         switch (value.kind, form) {

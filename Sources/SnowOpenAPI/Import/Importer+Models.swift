@@ -69,8 +69,7 @@ extension Importer {
         let owner = property.owner.flatMap(self.model(at:)).flatMap { declarations[$0] }
         let place = Place(name: Naming.type(name), parent: owner ?? model)
 
-        // One model serves both directions, so what travels in only one of them cannot be required.
-        let isOneWay = traits.isReadOnly && usage.contains(.sent) || traits.isWriteOnly && !usage.isOnlySent
+        let isOneWay = traits.isOneWay(usage)
         let isRequired = property.isRequired && !isOneWay
         var note = traits.isReadOnly ? "Read-only." : traits.isWriteOnly ? "Write-only." : nil
         if applyStatedType(to: field, at: schema.node, in: model) {
@@ -93,6 +92,7 @@ extension Importer {
             }
             field.type = field.type?.optional(if: field.mayBeAbsent && field.value == nil)
         }
+        if isRequired, field.value != nil { presetFields[schema, default: []].append((field, place)) }
         field.documentation = comment(outline.description, note)
         return field
     }
@@ -100,7 +100,7 @@ extension Importer {
     private func makeConstant(_ field: Member, of property: Property, _ traits: Traits, at place: Place, usage: Usage)
         -> Bool
     {
-        guard let values = traits.values, values.count == 1, let text = values[0].text else { return false }
+        guard let values = traits.values, values.count == 1, values[0].text != nil else { return false }
         let schema = property.schema
         let isNamedType = reader.outline(of: schema).reference != nil
         // An enum of one value may gain a second, which a constant would refuse to decode.
@@ -111,7 +111,7 @@ extension Importer {
         guard document.isExported ? values[0].key == "const" : isForGood else { return false }
         if case .enumeration(let cases) = reader.underlyingForm(schema), !isNamedType, cases.count == 1 {
             field.value = cases[0].value.literal
-            field.type = .scalar(cases[0].value == .string(text) ? .string : .int)
+            field.type = if case .string = cases[0].value { .scalar(.string) } else { .scalar(.int) }
             return true
         }
         guard let value = literal(values[0].value, for: schema) else { return false }

@@ -29,6 +29,7 @@ extension Importer {
         let sections = ["paths", "x-ms-paths"].compactMap { document.root[$0].flatMap(follow) }
         for entry in sections.flatMap(\.members) where !entry.key.hasPrefix("x-") {
             guard let item = follow(entry) else { continue }
+            if !item.isObject, !item.isNull { warnings.add(.mistake, "this path has no operations", at: entry) }
             let own = item === entry ? [] : entry.members
             for member in own + item.members.filter({ item === entry || entry[$0.key] == nil })
                 + item.members("additionalOperations")

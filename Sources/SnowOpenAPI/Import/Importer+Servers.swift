@@ -9,8 +9,11 @@ extension Importer {
         }
         if document.isSwagger, node === document.root, let place = node["host"] ?? node["basePath"] {
             let schemes = node.texts("schemes")
-            let origin = node.text("host").map {
-                "\(schemes.isEmpty || schemes.contains("https") ? "https" : schemes[0])://\($0)"
+            let scheme = schemes.isEmpty || schemes.contains("https") ? "https" : schemes[0]
+            // A host is often written as a URL.
+            let origin = node.text("host").map { host in
+                (host.hasPrefix("http://") || host.hasPrefix("https://") ? "" : scheme + "://")
+                    + (host.hasSuffix("/") ? host.dropLast() : host[...])
             }
             let path = node.text("basePath") ?? ""
             candidates = [((origin ?? "") + (path.hasPrefix("/") || path.isEmpty ? path : "/" + path), place)]
@@ -32,7 +35,7 @@ extension Importer {
         PathTemplate.pieces(of: template).reduce(into: "") { url, piece in
             switch piece {
             case .text(let text): url += text
-            case .variable(let name): url += variables?[name]?.text("default") ?? "{\(name)}"
+            case .variable(let name): url += variables?[name]?["default"]?.writtenText ?? "{\(name)}"
             }
         }
     }

@@ -23,6 +23,41 @@ extension Importer {
         }
     }
 
+    /// Where only a preset field tells a variant from a later one, as `deleted: true` may, its key must be there.
+    /// Otherwise the later variant's values would decode as the earlier, and gain that field.
+    func demandTellingFields() {
+        var telling: [Schema] = []
+        var compared: Set<Schema> = []
+        for models in rivalModels.map({ Array($0.prefix(SchemaReader.comparisonLimit)) }) {
+            let variants = models.map { model in
+                (
+                    properties: reader.properties(of: model), keys: Set(reader.properties(of: model).map(\.key)),
+                    demanded: reader.demandedKeys(of: model), marks: reader.requiredMarks(of: model)
+                )
+            }
+            for (index, earlier) in variants.enumerated() {
+                let presets = earlier.properties.filter { presetFields[$0.schema] != nil }
+                let firm = earlier.demanded.subtracting(presets.map(\.key))
+                for later in variants[(index + 1)...] where !presets.isEmpty && firm.isSubset(of: later.keys) {
+                    if SchemaReader.exclude(earlier.marks, later.marks) {
+                        compared.formUnion(presets.filter { later.keys.contains($0.key) }.map(\.schema))
+                    } else {
+                        telling += presets.filter { !later.demanded.contains($0.key) }.map(\.schema)
+                    }
+                }
+            }
+        }
+        for schema in telling {
+            // An enum still tells its one value from others, which a `Bool` does not.
+            let keepsValue = if case .enumeration = reader.underlyingForm(schema) { true } else { false }
+            for (field, place) in presetFields.removeValue(forKey: schema) ?? []
+            where field.role == .property || keepsValue || !compared.contains(schema) {
+                (field.role, field.value) = (.property, nil)
+                field.type = type(of: schema, at: place)
+            }
+        }
+    }
+
     /// A tagged variant holds a model, or nothing.
     private func payload(_ schema: Schema, tag: String?, at place: Place) -> DraftType? {
         let end = reader.resolved(schema)

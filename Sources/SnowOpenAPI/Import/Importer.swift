@@ -24,6 +24,10 @@ final class Importer {
     /// How many more fields the checker lets spreads copy.
     var spreadBudget = Limits.spreadFields
     var fieldNames: [Schema: [String: String]] = [:]
+    /// Required fields that are constants or have a default, by their schema. They decode when their key is missing.
+    var presetFields: [Schema: [(field: Member, place: Place)]] = [:]
+    /// The model variants of each untagged union that is decoded, in their order.
+    var rivalModels: [[Schema]] = []
 
     private(set) var declarations: [Schema: Declaration] = [:]
     private var firstByKey: [String: (schema: Schema, name: String)] = [:]
@@ -48,13 +52,15 @@ final class Importer {
 
     func draft(of selection: ImportedSpec.Selection) throws(ImportFailure) -> Draft {
         let all = operations()
-        if selection.isEverything { reportStrayKeys(around: all) }
         markUsage(in: all)
         let services = try services(for: all, selection: selection)
         if selection.isEverything {
             for node in document.definitions where node[Extension.derived] == nil { _ = declaration(named: node) }
         }
-        while let (declaration, schema) = unfilled.popFirst() { fill(declaration, from: schema) }
+        fillDeclarations()
+        demandTellingFields()
+        fillDeclarations()
+        if selection.isEverything { reportSlipsInDocument() }
         return Draft(services: services, declarations: topLevel)
     }
 
@@ -75,6 +81,7 @@ final class Importer {
         if let stated = statedType(at: schema.node, in: place.parent) { return stated }
         let end = reader.resolved(schema)
         if let target = reader.outline(of: schema).reference {
+            reportContradiction(between: schema, and: end)
             if isNamed(target) { return .declared(declaration(named: target), []) }
             return type(of: end, at: Place(name: Self.name(forPartAt: end.node)), depth: depth)
         }
@@ -116,11 +123,31 @@ final class Importer {
         reader.traits(of: schema).isNullable && (document.isExported || reader.underlyingForm(schema).scalar != .json)
     }
 
+    // MARK: Flaws
+
     func reportFlaws(of schema: Schema) {
-        let suffix = reader.form(of: schema).scalar == .json ? ", so the type is 'JSON'" : ""
+        let isJSON = reader.form(of: schema).scalar == .json
         for flaw in reader.facets(of: schema).flaws {
-            warnings.add(flaw.kind, flaw.message + suffix, at: flaw.location)
+            let outcome = isJSON && !flaw.message.hasSuffix("?") ? ", so the type is 'JSON'" : ""
+            warnings.add(flaw.kind, flaw.message + outcome, at: flaw.location)
         }
+    }
+
+    /// For a schema that gives no type. A mistake in it is often why.
+    func reportMistakes(inUnused schema: Schema?) {
+        guard let end = schema.map(reader.underlying), !isNamed(end.node) else { return }
+        for flaw in reader.facets(of: end).flaws where flaw.kind == .mistake {
+            warnings.add(.mistake, flaw.message, at: flaw.location)
+        }
+    }
+
+    private func reportContradiction(between reference: Schema, and end: Schema) {
+        guard let keyword = reader.outline(of: reference).type else { return }
+        let stated = Set(Keywords.typeNames(keyword).compactMap { JSONType(lenient: $0)?.widened })
+        let actual = reader.types(of: reader.facets(of: end)).map(\.widened)
+        guard !stated.isEmpty, !actual.isEmpty, stated.isDisjoint(with: actual) else { return }
+        let hint = stated == [.array] ? "; for a list, put the '$ref' under 'items'" : ""
+        warnings.add(.mistake, "this type contradicts that of the '$ref', and is ignored\(hint)", at: keyword)
     }
 
     // MARK: Declarations
@@ -169,6 +196,10 @@ final class Importer {
         return first.schema
     }
 
+    private func fillDeclarations() {
+        while let (declaration, schema) = unfilled.popFirst() { fill(declaration, from: schema) }
+    }
+
     private func fill(_ declaration: Declaration, from start: Schema) {
         var schema = start
         let outline = reader.outline(of: schema)
@@ -194,7 +225,11 @@ final class Importer {
             fillModel(declaration, from: schema)
             if outline.isDeprecated { declaration.attributes.append(deprecation(at: start.node)) }
         case .enumeration(let cases): fillEnum(declaration, cases)
-        case .union(let variants, let tag): fillUnion(declaration, variants, tag: tag)
+        case .union(let variants, let tag):
+            fillUnion(declaration, variants, tag: tag)
+            if tag == nil, !document.isExported, !reader.usage[schema.node].isOnlySent {
+                rivalModels.append(variants.map { reader.underlying($0.schema) }.filter { reader.form(of: $0).isModel })
+            }
         default: declaration.target = unnamedType(of: schema, at: place, depth: 0)
         }
     }

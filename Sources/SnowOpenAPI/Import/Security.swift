@@ -100,17 +100,17 @@ struct Security {
 
     func needs(of operation: Operation, token: Credential?, warnings: Warnings) -> Needs {
         let alternatives = alternatives(of: operation)
-        let known = alternatives.map { $0.compactMap { credentials[$0.key] } }.filter { !$0.isEmpty }
-        let withToken = known.filter { $0.contains { $0 == token } }
-        guard let chosen = (withToken.isEmpty ? known : withToken).min(by: { $0.count < $1.count }) else {
-            for scheme in alternatives.joined() {
-                warnings.add(
-                    .omitted, "the security scheme \(quote(scheme.key)) is undefined, or sends no token", at: scheme)
-            }
-            return Needs()
+        func known(in schemes: [Node]) -> [Credential] { schemes.compactMap { credentials[$0.key] } }
+        let usable = alternatives.filter { !known(in: $0).isEmpty }
+        let withToken = usable.filter { known(in: $0).contains { $0 == token } }
+        let chosen = (withToken.isEmpty ? usable : withToken).min { $0.count < $1.count }
+        for scheme in chosen ?? Array(alternatives.joined()) where credentials[scheme.key] == nil {
+            warnings.add(
+                .omitted, "the security scheme \(quote(scheme.key)) is undefined, or sends no token", at: scheme)
         }
+        guard let chosen else { return Needs() }
         return Needs(
             token: withToken.isEmpty ? nil : token, isOptional: alternatives.contains(where: \.isEmpty),
-            parameters: chosen.filter { $0 != token })
+            parameters: known(in: chosen).filter { $0 != token })
     }
 }

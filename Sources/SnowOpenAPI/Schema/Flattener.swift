@@ -14,7 +14,9 @@ struct Flattener {
     private var seen: Set<Node> = []
     private var keys: [String] = []
     private var declarations: [String: (nodes: [Node], owner: Node?)] = [:]
-    private var required: Set<String> = []
+    /// The entries of `required`, by their text.
+    private var required: [String: Node] = [:]
+    private var tagKeys: Set<String> = []
 
     init(reader: SchemaReader) { self.reader = reader }
 
@@ -37,10 +39,22 @@ struct Flattener {
                 return nil
             }
             // Drafts before the fourth marked the property itself.
-            let isRequired = required.contains(key) || nodes.contains { $0["required"]?.value.bool == true }
+            let isRequired = required[key] != nil || nodes.contains { $0["required"]?.value.bool == true }
             return Property(key: key, schema: schema, isRequired: isRequired, owner: owner)
         }
+        if !parts.allSatisfy(\.isDecided) { checkRequiredKeys() }
         return facets
+    }
+
+    /// A model could neither send nor keep a required key that is not among its properties.
+    private mutating func checkRequiredKeys() {
+        guard !keys.isEmpty, facets.choices.isEmpty, facets.extras.isEmpty else { return }
+        // The limit keeps the search for a near name linear.
+        let candidates = keys.prefix(200).filter { required[$0] == nil }
+        for (key, entry) in required where declarations[key] == nil && !tagKeys.contains(key) {
+            let hint = suggestion(for: key, among: candidates)
+            facets.flaws.append(Flaw(.mistake, "\(quote(key)) is required, but is not a property\(hint)", at: entry))
+        }
     }
 
     /// The parts that `visit` brings in.
@@ -57,7 +71,7 @@ struct Flattener {
                 parts.append(
                     Visit(node: target, isDecided: visit.isDecided, distance: visit.distance + 1, owner: target))
             } catch {
-                facets.flaws.append(Flaw(kind: .mistake, message: error.reason, location: error.location))
+                facets.flaws.append(Flaw(error))
             }
         }
         parts += visit.node.elements("allOf").map(inner)
@@ -95,6 +109,7 @@ struct Flattener {
             facets.flaws.append(Flaw(.mistake, "this is not a schema", at: node))
         }
         for member in node.members {
+            if let slip = Slips.flaw(ofKeyword: member) { facets.flaws.append(slip) }
             switch member.key {
             case "type": absorbTypes(member)
             case "format": facets.format = member.text
@@ -102,10 +117,11 @@ struct Flattener {
             case "contentMediaType": facets.isBinary = MediaType(member.text ?? "").kind == .binary
             case "minimum": facets.minimum = member
             case "maximum": facets.maximum = member
-            case "required": required.formUnion(member.elements.compactMap(\.text))
+            case "required": for entry in member.elements { if let key = entry.writtenText { required[key] = entry } }
+            case "discriminator": if let key = SchemaReader.tagKey(of: node) { tagKeys.insert(key) }
             case "items": facets.items += member.isObject ? [member] : member.elements
             case "prefixItems": facets.items += member.elements
-            case "properties": for property in member.members { declare(property, owner: visit.owner) }
+            case "properties": absorbProperties(member, owner: visit.owner)
             case "additionalProperties", "patternProperties":
                 if member.value.bool == false { facets.forbidsExtras = true }
                 facets.extras += (member.key == "patternProperties" ? member.members : [member]).filter(
@@ -115,12 +131,29 @@ struct Flattener {
         }
     }
 
+    /// Documents that are split into files share a list of properties through a `$ref`, which no dialect allows.
+    private mutating func absorbProperties(_ list: Node, owner: Node?) {
+        for member in list.members {
+            guard member.key == "$ref", member.text != nil else {
+                declare(member, owner: owner)
+                continue
+            }
+            do {
+                for shared in try reader.document.end(of: list).members { declare(shared, owner: owner) }
+            } catch {
+                facets.flaws.append(Flaw(error))
+            }
+        }
+    }
+
     private mutating func declare(_ property: Node, owner: Node?) {
-        // `false` forbids the key, and a scalar is a stray keyword or extension.
         guard
             property.isObject || property.isNull || property.value.bool == true
                 || JSONType(lenient: property.text ?? "") != nil
-        else { return }
+        else {
+            if let slip = Slips.flaw(ofNonProperty: property) { facets.flaws.append(slip) }
+            return
+        }
         if declarations[property.key] == nil { keys.append(property.key) }
         declarations[property.key, default: ([], nil)].nodes.append(property)
         declarations[property.key]?.owner = owner

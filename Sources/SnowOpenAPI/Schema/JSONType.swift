@@ -1,6 +1,9 @@
 enum JSONType: String, CaseIterable {
     case boolean, integer, number, string, array, object
 
+    /// Every integer is a number too.
+    var widened: JSONType { self == .integer ? .number : self }
+
     /// Also reads the names that documents borrow from programming languages.
     init?(lenient name: String) {
         let synonyms: [String: JSONType] = [

@@ -22,7 +22,7 @@ enum Keywords {
 
     /// YAML reads an unquoted `null` among the types as no name at all.
     static func typeNames(_ type: Node) -> [String] {
-        type.value.elements == nil ? [type.text ?? "null"] : type.elements.map { $0.text ?? "null" }
+        (type.value.elements == nil ? [type] : type.elements).compactMap { $0.isNull ? "null" : $0.text }
     }
 
     /// Whether `null` is all that fits.

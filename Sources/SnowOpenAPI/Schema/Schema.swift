@@ -53,6 +53,9 @@ struct Traits {
     /// From `enum` or `const`, without `null`.
     var values: [Node]?
 
+    /// One model serves both directions, so what travels in only one of them cannot be required.
+    func isOneWay(_ usage: Usage) -> Bool { isReadOnly && usage.contains(.sent) || isWriteOnly && !usage.isOnlySent }
+
     /// Takes from `other` what is not stated here.
     mutating func inherit(_ other: Traits) {
         isNullable = isNullable || other.isNullable
@@ -67,6 +70,8 @@ struct Traits {
 struct Outline {
     /// The target, if the schema adds nothing to it but traits and documentation.
     var reference: Node?
+    /// The `type` keyword, which beside a reference has no say.
+    var type: Node?
     var traits = Traits()
     var description: String?
     var isDeprecated = false
@@ -113,5 +118,9 @@ struct Flaw {
 extension Flaw {
     init(_ kind: ImportWarning, _ message: String, at node: Node) {
         self.init(kind: kind, message: message, location: node.location)
+    }
+
+    init(_ broken: Document.BrokenReference) {
+        self.init(kind: .mistake, message: broken.reason, location: broken.location)
     }
 }

@@ -2,6 +2,12 @@ import SnowSemantics
 
 /// Choices that no tag decides, so that decoding must tell the variants apart.
 extension SchemaReader {
+    /// For each required key of a model, the values that it may have, and their kinds.
+    typealias Marks = [String: Set<String>]
+
+    /// Variants that are compared with each other, which takes quadratic time.
+    static let comparisonLimit = 100
+
     func untaggedUnion(of schema: Schema) -> Form {
         var signatures: Set<String> = []
         var variants = leaves(of: schema, throughNames: false).schemas.filter {
@@ -41,9 +47,8 @@ extension SchemaReader {
     private func rank(_ variant: Schema) -> Int {
         switch leafForm(variant) {
         case .model:
-            let properties = facets(of: resolved(variant)).properties
-            return properties.isEmpty
-                ? 3 : -properties.count(where: \.isRequired) + (properties.contains(where: \.isRequired) ? 0 : 1)
+            let demands = demandedKeys(of: variant).count
+            return facets(of: resolved(variant)).properties.isEmpty ? 3 : demands == 0 ? 1 : -demands
         case .dictionary(let value): return value == nil ? 2 : 0
         case .array(nil), .binary, .scalar(.string), .scalar(.double), .scalar(.float), .scalar(.decimal): return 2
         default: return 0
@@ -53,20 +58,18 @@ extension SchemaReader {
     /// The models that another model would always be decoded in place of, together with those others.
     private func indistinguishable(_ variants: [Schema]) -> [Schema] {
         let models = variants.filter { leafForm($0)?.isModel == true && !facets(of: resolved($0)).properties.isEmpty }
-        let groups = Dictionary(grouping: models) { model in
-            Set(facets(of: resolved(model)).properties.filter(\.isRequired).map(\.key))
-        }
+        let groups = Dictionary(grouping: models, by: demandedKeys(of:))
         var alike: Set<Schema> = []
         for group in groups.values where group.count > 1 {
-            // Comparing every pair is quadratic, so a huge group is blended unseen.
-            guard group.count <= 100 else {
+            // A huge group is blended unseen.
+            guard group.count <= Self.comparisonLimit else {
                 alike.formUnion(group)
                 continue
             }
             let marks = group.map(requiredMarks(of:))
             for first in group.indices {
                 for second in group.indices[(first + 1)...]
-                where !marks[first].contains(where: { marks[second][$0.key]?.isDisjoint(with: $0.value) == true }) {
+                where !Self.exclude(marks[first], marks[second]) {
                     alike.formUnion([group[first], group[second]])
                 }
             }
@@ -74,16 +77,31 @@ extension SchemaReader {
         return models.filter(alike.contains)
     }
 
-    /// For each required key, the values that it may have, or else their kinds.
-    private func requiredMarks(of model: Schema) -> [String: Set<String>] {
-        var marks: [String: Set<String>] = [:]
+    /// The keys that no value of `model` lacks. A field that takes `null` also takes a missing key.
+    func demandedKeys(of model: Schema) -> Set<String> {
+        let end = resolved(model)
+        let demanded = facets(of: end).properties.filter { property in
+            guard property.isRequired else { return false }
+            let traits = traits(of: property.schema)
+            return !traits.isNullable && !traits.isOneWay(usage[end.node])
+        }
+        return Set(demanded.map(\.key))
+    }
+
+    /// Whether no value has the marks of both.
+    static func exclude(_ first: Marks, _ second: Marks) -> Bool {
+        first.contains { second[$0.key]?.isDisjoint(with: $0.value) == true }
+    }
+
+    func requiredMarks(of model: Schema) -> Marks {
+        var marks: Marks = [:]
         for property in facets(of: resolved(model)).properties where property.isRequired {
             let types = types(of: facets(of: resolved(property.schema)))
             if let values = property.schema.inheritedTraits?.values {
                 marks[property.key + " value"] = Set(values.compactMap(\.text))
             }
             if !types.isEmpty {
-                marks[property.key + " type"] = Set(types.map { ($0 == .integer ? .number : $0).rawValue })
+                marks[property.key + " type"] = Set(types.map(\.widened.rawValue))
             }
         }
         return marks

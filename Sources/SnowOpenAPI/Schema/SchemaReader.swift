@@ -79,6 +79,7 @@ final class SchemaReader {
         while let node = pending.popLast() {
             outline.traits.inherit(Keywords.traits(of: node))
             outline.description = outline.description ?? node.text("description")
+            outline.type = outline.type ?? node["type"]
             outline.isDeprecated = outline.isDeprecated || node.isTrue("deprecated")
             addsStructure = addsStructure || Keywords.addsStructure(node)
             if let reference = node["$ref"], reference.text != nil {

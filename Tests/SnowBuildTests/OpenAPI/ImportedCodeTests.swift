@@ -27,6 +27,11 @@ final class ImportedCodeTests: XCTestCase {
               examples:
                 - {Type: a_b, '+1': 9007199254740993, day: 2020-02-11, at: '2020-02-11T09:30:00Z', created: 1581413400}
                 - {uuid: 3fa85f64-5717-4562-b3fc-2c963f66afa6, cause: {Type: ''}, extra: {a: x, b: 1}}
+            Account:
+              anyOf:
+                - {required: [id], properties: {id: {type: integer}}}
+                - {required: [id, deleted], properties: {id: {type: integer}, deleted: {const: true}}}
+              examples: [{id: 1}, {id: 1, deleted: true}]
             Value:
               anyOf:
                 - type: string
@@ -83,7 +88,7 @@ final class ImportedCodeTests: XCTestCase {
     func testAwkwardExamplesSurvive() throws {
         guard let python = OpenAPISamples.python else { throw XCTSkip(OpenAPISamples.noPython) }
         let folder = try ScratchFolder(["api.yaml": awkward])
-        XCTAssertEqual(try assertExamplesSurvive(in: folder.path(of: "api.yaml"), python: python), 5)
+        XCTAssertEqual(try assertExamplesSurvive(in: folder.path(of: "api.yaml"), python: python), 7)
     }
 
     func testRealExamplesSurvive() throws {

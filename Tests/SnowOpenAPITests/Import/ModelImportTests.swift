@@ -70,9 +70,11 @@ final class ModelImportTests: XCTestCase {
             PetTag: {type: integer}
             io.k8s.core.v1.Pod: {type: string}
             3d: {type: string}
+            Actor: {type: string}
             """,
             give: """
-                alias APIError = String alias Model3d = String alias PetTag = Int alias PetTag2 = String
+                alias APIError = String alias ActorModel = String
+                alias Model3d = String alias PetTag = Int alias PetTag2 = String
                 alias Pod = String alias SwiftModel = String
                 """, warnings: ["6 import-mistake: another type is named 'PetTag' too"])
     }
@@ -218,5 +220,20 @@ final class ModelImportTests: XCTestCase {
                 model Out { /// Read-only.
                 id: Int }
                 """)
+    }
+
+    func testPropertiesThatAreShared() {
+        assertImport(
+            """
+            openapi: 3.0.3
+            components: {schemas: {A: {required: [ids], properties: {$ref: 'parts.yaml#/ids', own: {}}}}}
+            """, files: ["api/parts.yaml": "ids: {ids: {type: array, items: {type: integer}}}"],
+            gives: "model A { ids: [Int] own: JSON? }")
+    }
+
+    func testADefaultThatHoldsAModelIsNoMistake() {
+        assertSchemas(
+            "A: {properties: {a: {items: {$ref: '#/A'}, default: [{}]}}}", give: "model A { a: [A]? }",
+            warnings: ["4 import-omitted"])
     }
 }

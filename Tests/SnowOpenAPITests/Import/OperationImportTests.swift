@@ -14,30 +14,6 @@ final class OperationImportTests: XCTestCase {
         assertImport(document, gives: "service DefaultAPI { \(expected) } \(types)", warnings: warnings, line: line)
     }
 
-    func testAKeyThatNothingReadsGetsAWarning() throws {
-        let document = """
-            openapi: 3.0.3
-            paths:
-              /a:
-                get:
-                  paramters: []
-                  post: {}
-                  responses:
-                    200: {content: {application/json: {type: string}}}
-                    404:
-                      $ref: #/components/responses/Missing
-              /b:
-              get: {}
-            """
-        let warnings = try Imported(document).warnings
-        let expected = [
-            "5 import-mistake: 'paramters' means nothing here, and is ignored; did you mean 'parameters'?",
-            "6 import-mistake: 'post' is not directly", "8 import-mistake: this is ignored",
-            "10 import-mistake: this '$ref' is empty", "12 import-mistake: 'get' is not directly",
-        ]
-        for start in expected { XCTAssert(warnings.contains { $0.hasPrefix(start) }, "\(start) in \(warnings)") }
-    }
-
     func testUnquotedValuesOfAStringEnumKeepTheirSpelling() throws {
         let imported = try Imported(
             "openapi: 3.1.0\ncomponents: {schemas: {Code: {type: string, enum: [007, 0x1F, +1, 1.10]}}}")
@@ -105,6 +81,12 @@ final class OperationImportTests: XCTestCase {
             ),
             ("application/json: {schema: {type: string}}", "body: JSON", "", ["import-fallback"]),
             ("text/csv: {schema: {type: string}}", #"@body("text/csv") body: String"#, "", []),
+            (
+                "application/json-patch+json: {schema: \(object)}, application/merge-patch+json: {schema: \(object)}",
+                #"@body("application/merge-patch+json") body: OpRequest"#, request, []
+            ),
+            ("multipart/form-data: {schema: {format: binary}}", "@file file: Upload", "", ["names no parts"]),
+            ("multipart/form-data: {}", "@file file: Upload", "", ["names no parts"]),
             ("image/*: {}", "body: Upload", "", []),
             ("application/xml: {schema: \(object)}", #"@body("application/xml") body: Data"#, "", ["import-fallback"]),
             (
@@ -263,5 +245,41 @@ final class OperationImportTests: XCTestCase {
                 PUT / func b(@file f: Snow.Upload?, @field n: Int = 1) -> Data }
                 model Upload { a: String? }
                 """)
+    }
+
+    func testAFormThatIsOnlyAList() {
+        assertOperation(
+            "put /", "requestBody: {content: {multipart/form-data: {schema: {items: {type: string}}}}}",
+            gives: "@multipart PUT / func op(@field values: [String]?)", warnings: ["one named 'values'"])
+    }
+
+    func testAWholeReplyIsPreferredToEvents() {
+        for (type, result) in [("application/json", "JSON"), ("audio/mpeg", "Data")] {
+            assertOperation(
+                "post /", "responses: {200: {content: {text/event-stream: {}, \(type): {schema: {}}}}}",
+                gives: "POST / func op() -> \(result)", warnings: ["not this stream"])
+        }
+    }
+
+    func testUnquotedTextKeepsItsSpelling() {
+        assertOperation(
+            "post /",
+            """
+            parameters: [{name: V, in: header, required: true, schema: {type: string, enum: [02]}}]
+            requestBody: {content: {application/json: {schema: {required: [c], properties: {c: {type: string, const: 03}}}}}}
+            """, gives: #"@header("V", "02") POST / func op(body: OpRequest?)"#,
+            types: #"model OpRequest { const c: String = "03" }"#)
+        assertImport(
+            """
+            openapi: 3.0.3
+            servers: [{url: 'https://example.com/{v}', variables: {v: {default: 01}}}]
+            paths: {/: {get: {operationId: a}}}
+            """, gives: #"@url("https://example.com/01") service DefaultAPI { GET / func a() }"#)
+    }
+
+    func testASwaggerHostThatIsAURL() {
+        assertImport(
+            "swagger: '2.0'\nhost: http://example.com/\nbasePath: /v1\npaths: {/: {get: {operationId: a}}}",
+            gives: #"@url("http://example.com/v1") service DefaultAPI { GET / func a() }"#)
     }
 }

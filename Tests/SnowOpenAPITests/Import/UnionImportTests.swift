@@ -113,4 +113,43 @@ final class UnionImportTests: XCTestCase {
                 model WithX { const type: String = "t" x: JSON } model WithY { const type: String = "t" y: JSON } }
                 """, warnings: ["5 import-mistake"])
     }
+
+    /// A constant, or a field with a default, decodes when its key is missing.
+    func testTheOnlyFieldThatTellsVariantsApartIsDemanded() {
+        for (schema, field) in [
+            ("{type: boolean, enum: [true]}", "gone: Bool"), ("{type: integer, default: 1}", "gone: Int"),
+            ("{const: y}", "gone: Gone enum Gone { y }"),
+        ] {
+            assertSchemas(
+                """
+                A: {anyOf: [{$ref: '#/Live'}, {$ref: '#/Dead'}]}
+                Dead: {required: [id, gone], properties: {id: {}, gone: \(schema)}}
+                Live: {required: [id], properties: {id: {}}}
+                """, give: "union A { dead: Dead live: Live } model Dead { id: JSON \(field) } model Live { id: JSON }")
+        }
+    }
+
+    func testAConstantWhoseValueRulesOutALaterVariantStays() {
+        assertSchemas(
+            """
+            A: {anyOf: [{$ref: '#/Good'}, {$ref: '#/Poor'}, {$ref: '#/Rest'}]}
+            Good: {required: [ok], properties: {ok: {const: true}}}
+            Poor: {required: [ok], properties: {ok: {const: false}}}
+            Rest: {properties: {a: {}}}
+            """,
+            give: """
+                union A { good: Good poor: Poor rest: Rest } model Good { const ok: Bool = true }
+                model Poor { ok: Bool } model Rest { a: JSON? }
+                """)
+    }
+
+    func testANullableFieldTellsNothingApart() {
+        assertSchemas(
+            """
+            A:
+              anyOf:
+                - {required: [x], properties: {x: {type: [string, 'null']}}}
+                - {required: [y], properties: {y: {type: [string, 'null']}}}
+            """, give: "model A { x: String? y: String? }", warnings: ["5 import-fallback"])
+    }
 }

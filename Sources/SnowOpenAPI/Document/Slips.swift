@@ -1,0 +1,106 @@
+/// A slip of indentation or spelling leaves a key where nothing reads it, and would lose a part without a word.
+enum Slips {
+    /// What an object of a document may hold, beside extensions.
+    struct Layout {
+        var lists: [String] = []
+        var mappings: [String] = []
+        var others: [String]
+
+        var keys: [String] { lists + mappings + others }
+
+        static let root = Layout(
+            lists: ["servers", "security", "tags"],
+            mappings: ["paths", "components", "definitions", "securityDefinitions"],
+            others: [
+                "openapi", "swagger", "info", "externalDocs", "webhooks", "jsonSchemaDialect", "host", "basePath",
+                "schemes", "consumes", "produces", "parameters", "responses",
+            ])
+        static let pathItem = Layout(
+            lists: ["servers", "parameters"], others: ["summary", "description", "additionalOperations"])
+        static let operation = Layout(
+            lists: ["servers", "parameters", "security"], mappings: ["requestBody", "responses"],
+            others: [
+                "tags", "summary", "description", "externalDocs", "operationId", "callbacks", "deprecated", "consumes",
+                "produces", "schemes",
+            ])
+        static let parameter = Layout(
+            mappings: ["content"],
+            others: [
+                "name", "in", "schema", "required", "description", "deprecated", "style", "explode", "allowReserved",
+                "allowEmptyValue", "collectionFormat", "example", "examples",
+            ])
+        /// A request body or a reply.
+        static let message = Layout(
+            mappings: ["content"],
+            others: ["description", "summary", "required", "headers", "links", "schema", "example", "examples"])
+    }
+
+    /// The keywords that decide a type.
+    private static let schema = Layout(
+        lists: ["enum", "allOf", "oneOf", "anyOf", "prefixItems"], mappings: ["properties", "patternProperties"],
+        others: [
+            "$ref", "type", "format", "required", "items", "const", "nullable", "default", "additionalProperties",
+            "discriminator", "readOnly", "writeOnly",
+        ])
+    private static let schemaKeywords = Set(
+        schema.keys + Layout.parameter.keys + [
+            "title", "xml", "externalDocs", "definitions", "id", "not", "if", "then", "else", "minimum", "maximum",
+            "exclusiveMinimum", "exclusiveMaximum", "multipleOf", "minLength", "maxLength", "pattern", "minItems",
+            "maxItems", "uniqueItems", "additionalItems", "unevaluatedItems", "contains", "minProperties",
+            "maxProperties", "unevaluatedProperties", "propertyNames", "contentSchema",
+        ])
+
+    private static func isExtension(_ key: String) -> Bool {
+        key.hasPrefix("x-") || key.hasPrefix("X-") || key.hasPrefix("$")
+    }
+
+    /// What is wrong with `member`, in an object of this layout.
+    static func flaw(of member: Node, in layout: Layout) -> Flaw? {
+        if layout.others.contains(member.key) || isExtension(member.key) { return nil }
+        if layout.keys.contains(member.key) { return wrongKind(of: member, in: layout) }
+        return ignored(member, hint: suggestion(for: member.key, among: layout.keys))
+    }
+
+    /// The same for a schema, which may have keywords of its own: only those that look like a slip count.
+    static func flaw(ofKeyword member: Node) -> Flaw? {
+        guard schemaKeywords.contains(member.key) else {
+            guard !isExtension(member.key) else { return nil }
+            var hint = suggestion(for: member.key, among: schema.keys)
+            if hint.isEmpty, member.text("type") ?? member.text("$ref") != nil {
+                hint = "; does it belong under 'properties'?"
+            }
+            return hint.isEmpty ? nil : ignored(member, hint: hint)
+        }
+        // Early drafts have `required: true`, and later ones `items: true`.
+        guard member.value.bool == nil, !member.isNull, member.value.elements == nil else {
+            return wrongKind(of: member, in: schema)
+        }
+        if member.key == "required", !["true", "false"].contains(member.text) { return needs("a list", member) }
+        if member.key == "items", !member.isObject { return needs("a schema", member) }
+        if member.key == "type", member.isObject { return needs("a name", member) }
+        return wrongKind(of: member, in: schema)
+    }
+
+    /// For a member of `properties` that is no schema. `false` is one, and forbids the key.
+    static func flaw(ofNonProperty member: Node) -> Flaw? {
+        guard member.value.bool == nil, !member.key.hasPrefix("x-") else { return nil }
+        return Flaw(.mistake, "\(quote(member.key)) is under 'properties' but is no schema, and is ignored", at: member)
+    }
+
+    private static func wrongKind(of member: Node, in layout: Layout) -> Flaw? {
+        guard !member.isNull else { return nil }
+        if member.value.elements == nil, layout.lists.contains(member.key) {
+            // Only a list of parameters is followed through a reference.
+            return member.key == "parameters" && member["$ref"] != nil ? nil : needs("a list", member)
+        }
+        return !member.isObject && layout.mappings.contains(member.key) ? needs("a mapping", member) : nil
+    }
+
+    private static func needs(_ kind: String, _ member: Node) -> Flaw {
+        Flaw(.mistake, "'\(member.key)' takes \(kind), and this value is ignored", at: member)
+    }
+
+    private static func ignored(_ member: Node, hint: String) -> Flaw {
+        Flaw(.mistake, "\(quote(member.key)) means nothing here, and is ignored\(hint)", at: member)
+    }
+}

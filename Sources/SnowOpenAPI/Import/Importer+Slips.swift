@@ -1,0 +1,86 @@
+import SnowJSON
+import SnowSyntax
+
+/// Looks for `Slips` outside schemas. Those inside are flaws of their schema.
+extension Importer {
+    /// In what belongs to no one operation. Call it last, when every file has been read.
+    func reportSlipsInDocument() {
+        guard !document.isExported else { return }
+        reportSlips(in: document.root, as: .root)
+        for entry in document.root.members("paths") where Self.isMethod(entry.key) { reportMisplacedOperation(entry) }
+        for root in document.fileRoots { reportLostValues(in: root) }
+    }
+
+    func reportSlips(in operation: Operation, parameters: [Node]) {
+        guard !document.isExported else { return }
+        for member in operation.item?.members ?? [] where !Self.isMethod(member.key) {
+            report(Slips.flaw(of: member, in: .pathItem))
+        }
+        reportSlips(in: operation.node, as: .operation)
+        // A parameter with a `type` is a schema itself.
+        for parameter in parameters where parameter["type"] == nil { reportSlips(in: parameter, as: .parameter) }
+        let replies = operation.node.members("responses").filter { !$0.key.hasPrefix("x-") }
+        for written in replies + [operation.node["requestBody"]].compactMap({ $0 }) {
+            guard let message = try? document.end(of: written) else { continue }
+            reportSlips(in: message, as: .message)
+            for media in message.members("content") where media["schema"] == nil {
+                guard let stray = media["type"] ?? media["properties"] ?? schemaReference(in: media) else { continue }
+                warnings.add(.mistake, "this is ignored, since it belongs under 'schema'", at: stray)
+            }
+        }
+    }
+
+    /// A `$ref` that leads to a media type object is in its right place.
+    private func schemaReference(in media: Node) -> Node? {
+        (try? document.end(of: media))?["schema"] == nil ? media["$ref"] : nil
+    }
+
+    private func reportSlips(in object: Node, as layout: Slips.Layout) {
+        for member in object.members {
+            if Self.isMethod(member.key) {
+                reportMisplacedOperation(member)
+            } else {
+                report(Slips.flaw(of: member, in: layout))
+            }
+        }
+    }
+
+    private func report(_ flaw: Flaw?) {
+        if let flaw { warnings.add(flaw.kind, flaw.message, at: flaw.location) }
+    }
+
+    private static func isMethod(_ key: String) -> Bool { Method(rawValue: key.uppercased()) != nil }
+
+    private func reportMisplacedOperation(_ node: Node) {
+        warnings.add(.mistake, "\(quote(node.key)) is not directly under a path, so it is no operation", at: node)
+    }
+
+    /// Values that never reach a `Node`: the earlier ones of a repeated key, and `$ref: #/a`, a comment in YAML.
+    private func reportLostValues(in root: Node) {
+        var pending = [root.value]
+        while let value = pending.popLast() {
+            if let elements = value.elements { pending += elements }
+            guard let members = value.members else { continue }
+            var later: [String: JSONValue] = [:]
+            for member in members.reversed() {
+                func warn(_ message: String) {
+                    warnings.add(.mistake, message, at: Location(root.file, member.keySpan))
+                }
+                if members.count > 1, let kept = later[member.key] {
+                    if kept.text() != member.value.text() {
+                        warn("\(quote(member.key)) is given again below, so this one is ignored")
+                    }
+                    continue
+                }
+                if members.count > 1 { later[member.key] = member.value }
+                switch member.value.kind {
+                case .null where member.key == "$ref":
+                    warn("this '$ref' is empty; in YAML, a reference that starts with '#' needs quotes")
+                case .array, .object:
+                    if member.key != "example", member.key != "examples" { pending.append(member.value) }
+                default: break
+                }
+            }
+        }
+    }
+}
