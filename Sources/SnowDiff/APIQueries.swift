@@ -40,8 +40,6 @@ extension RawType {
 }
 
 extension TypeDeclaration {
-    var isAlias: Bool { if case .alias = kind { true } else { false } }
-
     /// The type that its name stands for.
     var meaning: ValueType {
         if case .alias(let target) = kind { target.resolved } else { .declared(id, arguments: []) }

@@ -42,7 +42,7 @@ package struct SpecSet: Sendable {
 
     /// Reading stops soon after the size limit, which the parser then reports.
     package static func readSource(_ path: String) throws(Failure) -> SourceFile {
-        SourceFile(path: path, contents: try FileSystem.read(path, limit: 2 * Limits.fileSize + 2))
+        SourceFile(path: path, contents: try FileSystem.read(path, limit: Limits.savedFileSize))
     }
 
     package func check(recordsReferences: Bool = false) -> CheckedSpecs {

@@ -36,8 +36,8 @@ private func runExport(_ arguments: Arguments) throws(Failure) -> ExitStatus {
     if path != "-" {
         try FileSystem.createFolder(Path.parent(of: path))
         try FileSystem.replace([(path, bytes)])
-    } else if !FileSystem.write(bytes, to: Console.output.rawValue) {
-        throw Failure("cannot write the whole document to standard output")
+    } else {
+        try Console.output.deliver(bytes: bytes)
     }
     return .success
 }

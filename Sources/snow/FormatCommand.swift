@@ -50,7 +50,7 @@ private func runFormat(_ arguments: Arguments) throws(Failure) -> ExitStatus {
 
 private func standardInput(_ arguments: Arguments) throws(Failure) -> SourceFile {
     guard arguments.operands.count == 1 else { throw arguments.misuse("'-' cannot be given with other paths") }
-    let bytes = try FileSystem.read(descriptor: 0, named: "standard input", limit: 2 * Limits.fileSize + 2)
+    let bytes = try FileSystem.read(descriptor: 0, named: "standard input", limit: Limits.savedFileSize)
     return SourceFile(path: "<stdin>", contents: bytes)
 }
 

@@ -121,7 +121,7 @@ final class Workspace {
         var contents: [UInt8] = []
         var failure: String?
         do {
-            contents = try FileSystem.read(id.name, limit: 2 * Limits.fileSize + 2)
+            contents = try FileSystem.read(id.name, limit: Limits.savedFileSize)
         } catch {
             failure = error.message
         }

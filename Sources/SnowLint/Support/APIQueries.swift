@@ -16,8 +16,6 @@ extension API {
 }
 
 extension TypeDeclaration {
-    var isAlias: Bool { if case .alias = kind { true } else { false } }
-
     /// The types written in the declaration, each with the member that names it.
     var uses: [(user: Symbol, type: TypeUse)] {
         switch kind {

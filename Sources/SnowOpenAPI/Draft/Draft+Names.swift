@@ -2,12 +2,9 @@ import SnowSemantics
 
 extension Draft {
     /// Types that every Swift file can name. A model of such a name would hide them from the whole app.
-    private static let everyday: Set<String> = Set(Scalar.allCases.map(\.rawValue)).union([
-        "Actor", "Array", "Bundle", "Calendar", "Character", "Codable", "Collection", "Comparable", "Decodable",
-        "Decoder", "Dictionary", "Duration", "Encodable", "Encoder", "Equatable", "Error", "Hashable", "Identifiable",
-        "Locale", "MainActor", "Never", "Notification", "Optional", "Range", "Result", "Sendable", "Sequence", "Set",
-        "Task", "Timer", "TimeZone", "URLRequest", "URLSession", "Void",
-    ])
+    private static func isEveryday(_ name: String) -> Bool {
+        ReservedNames.moduleOfEverydayType(name) != nil || Scalar(rawValue: name) != nil || name == "Notification"
+    }
 
     private static func isReserved(_ name: String) -> Bool {
         ReservedNames.modules.contains(name) || ReservedNames.types.contains(name) || name == "Type"
@@ -34,7 +31,7 @@ extension Draft {
         }
         for declaration in declarations.filter({ $0.claim != .exact }).sorted(by: { rank($0) < rank($1) }) {
             var wanted = scope.has(declaration.name) ? declaration.secondChoice ?? declaration.name : declaration.name
-            if Self.everyday.contains(wanted) || Self.isReserved(wanted) {
+            if Self.isEveryday(wanted) || Self.isReserved(wanted) {
                 wanted = wanted == "Error" ? "APIError" : wanted + "Model"
             }
             declaration.name = scope.claim(wanted)
@@ -58,7 +55,7 @@ extension Draft {
         for declaration in parent.nested {
             var wanted = declaration.name
             func isTaken(_ name: String) -> Bool {
-                outer.contains(name) || everyday.contains(name) || isReserved(name) || name == parent.name
+                outer.contains(name) || isEveryday(name) || isReserved(name) || name == parent.name
             }
             let keepsName = declaration.claim == .exact && !needed.contains(wanted)
             if !keepsName, isTaken(wanted) {

@@ -64,6 +64,8 @@ package struct TypeDeclaration: Sendable {
     package internal(set) var kind: Kind
 
     package var model: Model? { if case .model(let model) = kind { model } else { nil } }
+
+    package var isAlias: Bool { if case .alias = kind { true } else { false } }
 }
 
 package struct Model: Sendable {

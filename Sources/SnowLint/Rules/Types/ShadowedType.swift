@@ -23,21 +23,8 @@ extension Rule {
         for type in context.api.types where type.parent == nil {
             if case .external = type.kind { continue }
             let name = type.symbol.name
-            guard let module = swiftNames.contains(name) ? "Swift" : foundationNames.contains(name) ? "Foundation" : nil
-            else { continue }
+            guard let module = ReservedNames.moduleOfEverydayType(name) else { continue }
             context.report("'\(name)' hides \(module)'s '\(name)' in the whole module", at: type.symbol.location)
         }
     }
 }
-
-private let swiftNames: Set = [
-    "Error", "Task", "Result", "Optional", "Array", "Dictionary", "Set", "String", "Character", "Bool", "Int", "Int32",
-    "Int64", "UInt64", "Double", "Float", "Void", "Never", "Range", "Sequence", "Collection", "Codable", "Decodable",
-    "Encodable", "Decoder", "Encoder", "Equatable", "Hashable", "Comparable", "Identifiable", "Sendable", "Actor",
-    "MainActor", "Duration",
-]
-
-private let foundationNames: Set = [
-    "Data", "Date", "URL", "UUID", "Decimal", "Bundle", "Calendar", "Locale", "TimeZone", "Timer", "URLRequest",
-    "URLSession",
-]
