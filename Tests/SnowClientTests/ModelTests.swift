@@ -119,6 +119,12 @@ final class ModelTests: XCTestCase {
         XCTAssertEqual(try decoded(#"{"id":1}"#), Owner.reference(Reference(id: 1)))
     }
 
+    func testAMissingConstantYieldsToALaterVariant() throws {
+        XCTAssertEqual(try decoded(#"{"id":1}"#), Author.reference(Reference(id: 1)))
+        XCTAssertEqual(try decoded(#"{"id":1,"status":"robot"}"#), Author.robot(Robot(id: 1)))
+        XCTAssertEqual(try decoded(#"{"id":1}"#), Robot(id: 1))
+    }
+
     func testAnOpenEnumDoesNotCaptureAnUntaggedUnion() throws {
         let json = #"["live","2020-02-11T09:30:28Z","other"]"#
         let labels: [Label] = [.status(.published), .at(sampleDate), .text("other")]

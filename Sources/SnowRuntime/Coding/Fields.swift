@@ -56,10 +56,15 @@ public final class _FieldReader {
     /// A `const` field, which may be missing but may not differ.
     public func expect<Value: Codable & Equatable>(_ key: String, _ value: Value, dates: _DateFormat = .rfc3339) throws
     {
-        guard try read(key, or: value, dates: dates) == value else {
+        guard let found = try find(Value?.self, key, dates) else {
+            // The model always sends its constant, so an object without it is more likely another variant.
+            if !isOmitted(value) { fit?.record(isKnown: false) }
+            return
+        }
+        guard found ?? value == value else {
             throw Mismatch("expected the constant \(value)").error(at: decoder.codingPath + [FieldKey(key)])
         }
-        if container.contains(FieldKey(key)) { fit?.record(isKnown: true) }
+        fit?.record(isKnown: true)
     }
 
     /// The types of most fields, without the layers of the general way. `nil` leaves the field to that.

@@ -1,6 +1,7 @@
 /// For generated code: decodes an untagged union.
 ///
-/// The first variant that decodes wins, unless it meets an unknown enum value or tag and a later one fits better.
+/// The first variant that decodes wins, unless it meets an unknown enum value or tag, or misses a constant, and a
+/// later one fits better.
 public final class _UntaggedReader<Union> {
     private let decoder: any Decoder
     private let search: Search
