@@ -20,7 +20,7 @@ package struct Rule: Sendable {
         .hardcodedCredential, .insecureURL, .secretInQuery, .sharedTokenLabel, .tokenToOtherHost, .unusedToken,
         .authHeaderConflict, .invisibleCharacter,
         .duplicateRoute, .doubleSlash, .trailingPunctuation, .repeatedBasePath, .repeatedQueryKey, .managedHeader,
-        .unreachableDefault, .unreachableError, .longTimeout, .redundantAttribute, .emptyService,
+        .mislabelledBody, .unreachableDefault, .unreachableError, .longTimeout, .redundantAttribute, .emptyService,
         .unusedType, .unreachableVariant, .shadowedType, .defaultedOptional, .deprecatedUse, .closedReplyType,
         .inexactMoney,
         .typeNaming, .memberNaming, .unexplainedDeprecation, .orphanedDocs, .missingDocs,

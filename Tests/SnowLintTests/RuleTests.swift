@@ -40,7 +40,7 @@ final class RuleTests: XCTestCase {
             ],
             passes: [
                 #"GET /a func a(@query pageToken: String = "first", @query token: String = "")"#,
-                #"POST /a func a(@field grantType: String = "password")"#,
+                #"POST /a func a(@field grantType: String = "password")"#, "GET /a?tempPassword=false func a()",
             ], in: endpoints)
         let found = lint(#"model A { clientSecret: String = "hunter2" } model B { ...A }"#)
         XCTAssertEqual(found.map(\.marked), [#""hunter2""#])
@@ -156,7 +156,7 @@ final class RuleTests: XCTestCase {
             ],
             passes: [
                 "a: Int, b: Double", "a: E, b: String", "a: Date, b: String", "a: Aged, b: Named", "a: Named, b: Loose",
-                "a: Cat, b: Dog", "a: Box<Int>, b: Box<String>", "a: Int32, b: Int",
+                "a: Cat, b: Dog", "a: Cat, b: Named", "a: Box<Int>, b: Box<String>", "a: Int32, b: Int",
             ]
         ) {
             """
@@ -170,6 +170,27 @@ final class RuleTests: XCTestCase {
         expect("unreachable-variant", reports: ["GET /a func a() -> U"], passes: ["PUT /a func a(body: U)"]) {
             "union U { a: Double, b: Int } service S { \($0) }"
         }
+    }
+
+    func testATagThatItsFieldCannotHold() {
+        expect(
+            "unreachable-variant", reports: ["@closed enum Kind { dog }"],
+            passes: ["@closed enum Kind { cat, dog }", #"@closed enum Kind { feline = "cat" }"#, "enum Kind { dog }"]
+        ) { #"@tag("type") union Pet { cat: Cat } model Cat { type: Kind } \#($0)"# }
+    }
+
+    func testMislabelledBody() {
+        expect(
+            "mislabelled-body",
+            reports: [
+                #"("application/xml") a: JSON"#, #"("Text/CSV; charset=utf-8") a: [Int]"#, #"("image/png") a: [Int]"#,
+                #"("application/atom+xml", key: "a") a: String"#, #"("multipart/form-data") a: [String: Int]"#,
+            ],
+            passes: [
+                #"("text/csv") a: String"#, #"("image/png") a: Upload"#, #"("application/merge-patch+json") a: JSON"#,
+                #"("text/plain") a: Int"#, #"("application/x-amz-json-1.1") a: JSON"#, " a: JSON",
+            ]
+        ) { endpoints("PUT /a func a(@body\($0))") }
     }
 
     func testShadowedType() {

@@ -75,7 +75,8 @@ private let keyPrefixes = [
 ]
 
 private func isCredential(_ value: String, named name: String) -> Bool {
-    if value.isEmpty { return false }
+    // `?resetPassword=true` is a switch.
+    if ["", "true", "false", "yes", "no", "0", "1"].contains(value.lowercased()) { return false }
     if value.utf8.count >= 20, keyPrefixes.contains(where: value.hasPrefix) { return true }
     let words = lowercasedWords(in: name)
     let qualifier = words.dropLast().last

@@ -4,11 +4,12 @@ import SnowSyntax
 extension Rule {
     static let unreachableVariant = Rule(
         id: "unreachable-variant",
-        summary: "A variant of an untagged union can never match.",
+        summary: "A variant of a union can never match.",
         details: """
             Without `@tag`, the first variant that decodes wins. A variant is never chosen when an earlier one \
             accepts all its values: `Int` after `Double`, `UUID` after `String`, or a model after one that requires \
-            only some of its fields. Put the narrower variant first, or add a tag. A union that is only ever sent is \
+            only some of its fields. Put the narrower variant first, or add a tag. With `@tag`, a variant never \
+            decodes when its model keeps the tag in a closed enum that lacks it. A union that is only ever sent is \
             not reported.
             """,
         bad: """
@@ -27,9 +28,13 @@ extension Rule {
         var acceptance = Acceptance(api: context.api)
         lazy var requestTypes = context.api.reachableTypes(from: context.operations.flatMap(\.requestTypes))
         for type in context.api.types {
-            guard case .union(let union) = type.kind, union.tag == nil,
+            guard case .union(let union) = type.kind,
                 context.replyTypes.contains(type.id) || !requestTypes.contains(type.id)
             else { continue }
+            if let tag = union.tag {
+                for variant in union.variants { context.checkTagField(of: variant, key: tag.key) }
+                continue
+            }
             let variants = type.uses
             for (index, variant) in variants.enumerated() {
                 let winner = variants.prefix(min(index, rivalLimit)).first {
@@ -41,6 +46,21 @@ extension Rule {
                     at: variant.user.location, notes: [.init("'\(winner.name)' is here", at: winner.location)])
             }
         }
+    }
+}
+
+extension LintContext {
+    fileprivate func checkTagField(of variant: Union.Variant, key: String) {
+        guard case .declared(let model, let arguments) = variant.payload?.resolved,
+            let field = api[model].model?.fields.first(where: { $0.wireKey == key }),
+            case .declared(let id, _) = field.type.resolved.substituting(arguments).withoutOptional,
+            case .enumeration(let enumeration) = api[id].kind, enumeration.unknownCase == nil,
+            !enumeration.cases.contains(where: { variant.tags.contains($0.value) })
+        else { return }
+        report(
+            "'\(variant.symbol.name)' can never match: the closed enum '\(api[id].qualifiedName)' has no case for its tag",
+            at: variant.symbol.location,
+            notes: [.init("'\(field.symbol.name)' holds the tag here", at: field.symbol.location)])
     }
 }
 
@@ -92,7 +112,7 @@ private struct Acceptance {
                 let type = field.type.resolved.substituting(wideArguments)
                 let mayBeMissing = type.isOptional || type.isPatch || field.defaultValue != nil
                 guard let other = narrow.fields.first(where: { $0.wireKey == field.wireKey }) else {
-                    return mayBeMissing
+                    return mayBeMissing && !field.isConstant
                 }
                 if field.isConstant { return other.isConstant && other.defaultValue == field.defaultValue }
                 guard field.dateFormat == other.dateFormat,
