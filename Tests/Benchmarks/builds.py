@@ -3,7 +3,7 @@
 import json
 import shutil
 import statistics
-from collections.abc import Callable
+from dataclasses import dataclass
 from pathlib import Path
 
 from harness import ROOT, Context, Figure, against_peer, bench_spec, run
@@ -24,37 +24,54 @@ let package = Package(
 """
 
 
-def time_builds(package: Path, scratch: Path, write_spec: Callable[[str], None]) -> tuple[float, float]:
-    """The median first build, and the median rebuild after one field of one model is renamed."""
-    options: list[str | Path] = ["--package-path", package, "--scratch-path", scratch]
-    write_spec("note")
-    firsts = []
-    for _ in range(FIRST_BUILDS):
-        shutil.rmtree(scratch, ignore_errors=True)
-        run(["swift", "package", *options, "resolve"])
-        firsts.append(run(["swift", "build", *options]).seconds)
-    # SwiftPM plans the second build of any package afresh, which is no part of an edit.
-    run(["swift", "build", *options])
-    rebuilds = []
-    for edit in range(EDITS):
-        write_spec(f"note{edit}")
-        rebuilds.append(run(["swift", "build", *options]).seconds)
-    return statistics.median(firsts), statistics.median(rebuilds)
+@dataclass(frozen=True)
+class App:
+    """A package, and the file that describes its API."""
+
+    package: Path
+    scratch: Path
+    spec: Path
+    text: str
+    field: str
+    """How `text` spells a field, with `{}` for its name."""
+
+    def swift(self, command: str, *arguments: str) -> float:
+        return run(
+            ["swift", command, "--package-path", self.package, "--scratch-path", self.scratch, *arguments]
+        ).seconds
+
+    def first_build(self) -> float:
+        self.spec.write_text(self.text)
+        shutil.rmtree(self.scratch, ignore_errors=True)
+        self.swift("package", "resolve")
+        seconds = self.swift("build")
+        # SwiftPM plans the second build of any package afresh, which is no part of an edit.
+        self.swift("build")
+        return seconds
+
+    def rebuild(self, edit: int) -> float:
+        """Rename one field of one model."""
+        self.spec.write_text(self.text.replace(self.field.format("note"), self.field.format(f"note{edit}"), 1))
+        return self.swift("build")
 
 
-def time_peer(package: Path, scratch: Path) -> tuple[float, float]:
-    document = package / "Sources/App/openapi.json"
+def time_builds(apps: list[App]) -> list[tuple[float, float]]:
+    """Each app's median first build and rebuild. They take turns, so that a slow spell of the machine hits all."""
+    firsts = [[app.first_build() for app in apps] for _ in range(FIRST_BUILDS)]
+    rebuilds = [[app.rebuild(edit) for app in apps] for edit in range(EDITS)]
+    return [
+        (statistics.median(turn[index] for turn in firsts), statistics.median(turn[index] for turn in rebuilds))
+        for index in range(len(apps))
+    ]
+
+
+def time_beside_peer(app: App, peer: Path, scratch: Path) -> list[tuple[float, float]]:
+    document = peer / "Sources/App/openapi.json"
     saved = document.read_bytes()
     try:
-        return time_builds(
-            package, scratch, lambda field: edit(document, bench_spec(RESOURCES, "openapi"), '"{}"', field)
-        )
+        return time_builds([app, App(peer, scratch, document, bench_spec(RESOURCES, "openapi"), '"{}"')])
     finally:
         document.write_bytes(saved)
-
-
-def edit(path: Path, text: str, pattern: str, field: str) -> None:
-    path.write_text(text.replace(pattern.format("note"), pattern.format(field), 1))
 
 
 def stripped_size(package: Path, main: str) -> int:
@@ -84,10 +101,10 @@ def measure(context: Context) -> list[Figure]:
     (package / "Sources/App/main.swift").write_text("print(Store0Service.self)\n")
     spec = package / "Sources/App/Bench.snow"
 
-    first, rebuild = time_builds(
-        package, package / ".build", lambda field: edit(spec, bench_spec(RESOURCES), "{}:", field)
-    )
-    their_first, their_rebuild = time_peer(context.peer, context.scratch / "peer") if context.peer else (None, None)
+    app = App(package, package / ".build", spec, bench_spec(RESOURCES), "{}:")
+    times = time_beside_peer(app, context.peer, context.scratch / "peer") if context.peer else time_builds([app])
+    first, rebuild = times[0]
+    their_first, their_rebuild = times[1] if context.peer else (None, None)
 
     whole = stripped_size(package, calls_to_every_endpoint())
     spec.write_text("")
