@@ -11,9 +11,9 @@ package enum YAMLLimits {
     /// Levels of sequences and mappings, those that aliases bring included.
     package static let depth = JSONValue.depthLimit
     /// Values that all aliases together may repeat.
-    package static let aliasedValues = 1_000_000
+    static let aliasedValues = 1_000_000
     /// Bytes of scalars that all aliases together may repeat.
-    package static let aliasedBytes = 64 * 1024 * 1024
+    static let aliasedBytes = 64 * 1024 * 1024
 }
 
 extension JSONValue {

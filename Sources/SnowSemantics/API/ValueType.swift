@@ -87,7 +87,7 @@ package enum TransferType: String, CaseIterable, Sendable {
     case socket = "Socket"
     case void = "Void"
 
-    package var argumentCount: Int {
+    var argumentCount: Int {
         switch self {
         case .upload, .download, .void: 0
         case .response, .eventStream, .serverEvent: 1

@@ -25,7 +25,7 @@ package struct AttributeDefinition: Sendable {
     /// Labelled arguments, each optional.
     package var options: KeyValuePairs<String, ArgumentKind> = [:]
     /// Whether the last unlabelled argument may be given many times.
-    package var isVariadic = false
+    var isVariadic = false
     package var isRepeatable = false
     /// Examples, as a spec writes them.
     package let usage: [String]

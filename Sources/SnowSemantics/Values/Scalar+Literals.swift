@@ -3,7 +3,7 @@ import SnowSyntax
 extension Scalar {
     package var isInteger: Bool { self == .int || self == .int32 || self == .int64 || self == .uint64 }
 
-    package var isWrittenAsString: Bool { [.string, .url, .uuid, .date, .day, .json].contains(self) }
+    var isWrittenAsString: Bool { [.string, .url, .uuid, .date, .day, .json].contains(self) }
 
     /// Whether the literal is of the right kind, whatever its size.
     package func accepts(_ number: NumberLiteral) -> Bool {
@@ -37,7 +37,7 @@ extension Scalar {
         return digits.count - trailingZeros <= 38 && power >= -128 && power <= 127
     }
 
-    package func isWellFormed(_ text: String) -> Bool {
+    func isWellFormed(_ text: String) -> Bool {
         switch self {
         case .url: URLText(text) != nil
         case .uuid: TextForm.matches(text.utf8, "hhhhhhhh-hhhh-hhhh-hhhh-hhhhhhhhhhhh")

@@ -8,7 +8,7 @@ package enum TextForm {
             && text.utf8.allSatisfy { ASCII.isLetter($0) || ASCII.isDigit($0) || "!#$%&'*+-.^_`|~".utf8.contains($0) }
     }
 
-    package static func isHeaderValue(_ text: String) -> Bool {
+    static func isHeaderValue(_ text: String) -> Bool {
         !text.utf8.contains { ASCII.isControl($0) && $0 != ASCII.tab }
     }
 

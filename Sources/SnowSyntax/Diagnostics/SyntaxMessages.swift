@@ -13,7 +13,7 @@ extension ErrorMessage {
     static let fileTooLarge = Self(.limitExceeded, "a spec may hold at most \(Limits.fileSize >> 20) MB; split it")
     static let tooManySyntaxErrors = Self(
         .limitExceeded, "stopped reading this file after \(Limits.diagnostics) syntax errors")
-    package static let nestedTooDeeply = Self(.limitExceeded, "nested more than \(Limits.nesting) levels deep")
+    static let nestedTooDeeply = Self(.limitExceeded, "nested more than \(Limits.nesting) levels deep")
 
     static func expected(_ what: String, found: String) -> Self { Self(.syntax, "expected \(what), found \(found)") }
 

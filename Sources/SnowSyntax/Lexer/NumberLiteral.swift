@@ -1,6 +1,6 @@
 /// A number as written, without its underscores.
 package struct NumberLiteral: Hashable, Sendable {
-    package let isNegative: Bool
+    let isNegative: Bool
     /// Without the sign and the radix prefix, but with any fraction and exponent.
     package let digits: String
     package let radix: Int
