@@ -8,6 +8,8 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#include "SnowDecoder.h"
+
 #pragma clang assume_nonnull begin
 
 typedef struct SnowCurlEasy SnowCurlEasy;
@@ -34,7 +36,6 @@ typedef enum __attribute__((enum_extensibility(open))) : int {
     SnowCurlOptionUserAgent = 10018,
     SnowCurlOptionMethod = 10036,
     SnowCurlOptionRootsFile = 10065,
-    SnowCurlOptionAcceptEncoding = 10102,
     SnowCurlOptionPinnedPublicKey = 10230,
 } SnowCurlOption;
 

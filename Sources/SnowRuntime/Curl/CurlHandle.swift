@@ -83,12 +83,15 @@ final class CurlHandle {
         if !Self.asksBeforeSending, method != "GET", method != "HEAD" { snow_curl_set_number(easy, .freshConnect, 1) }
         snow_curl_set_text(easy, .method, method)
         snow_curl_set_text(easy, .userAgent, TransportRequest.userAgent)
-        // A paused libcurl keeps all that one read expands to, which Brotli and Zstandard do not bound.
-        snow_curl_set_text(easy, .acceptEncoding, "gzip, deflate")
+        var statesCodings = false
         for (name, value) in request.endToEndHeaders {
+            if name.lowercased() == "accept-encoding" { statesCodings = true }
             // To libcurl "Name:" means no such header, and "Name;" an empty one.
             let isBlank: Bool = value.utf8.allSatisfy { $0 == 32 || $0 == 9 }
             headers = snow_curl_list_append(headers, isBlank ? "\(name);" : "\(name): \(value)")
+        }
+        if !statesCodings {
+            headers = snow_curl_list_append(headers, "Accept-Encoding: \(Decompression.acceptedCodings)")
         }
         snow_curl_set_headers(easy, headers)
     }

@@ -147,7 +147,7 @@ class CurlTransfer: @unchecked Sendable {
         if isPaused { return Self.pauseWrite }
         lastActivity = loop.now
         undelivered.append(contentsOf: bytes)
-        // One round can decompress to any size.
+        // One round can bring any amount.
         if undelivered.count >= Exchange.capacity { flush() }
         return bytes.count
     }

@@ -8,8 +8,8 @@ public final class CurlTransporter: PinningTransporter, SocketTransporter {
     private struct Pool: Hashable {
         let policy: PinPolicy?
         let isForSockets: Bool
-        /// A paused reply on a shared HTTP/2 connection goes on taking in a window of up to 32 MB, which libcurl holds
-        /// decompressed. On a connection of its own, TCP holds the server back.
+        /// A paused reply on a shared HTTP/2 connection goes on taking in a window of up to 32 MB, which libcurl
+        /// holds. On a connection of its own, TCP holds the server back.
         let isForStreams: Bool
     }
 
@@ -36,7 +36,9 @@ public final class CurlTransporter: PinningTransporter, SocketTransporter {
     }
 
     public func send(_ request: TransportRequest) async throws -> TransportResponse {
-        try await run(CurlTransfer(request, trust: trust.get()))
+        var response: TransportResponse = try await run(CurlTransfer(request, trust: trust.get()))
+        response.body = try Decompression.body(of: response)
+        return response
     }
 
     public func openSocket(_ request: TransportRequest, messageLimit: Int) async throws -> TransportResponse {

@@ -63,11 +63,6 @@ struct SocketHandshake {
         }
     }
 
-    /// The items of a comma-separated header value.
-    private func listItems(_ value: String?) -> [String] {
-        value?.components(separatedBy: ",").map { $0.trimmingCharacters(in: .whitespaces) } ?? []
-    }
-
     /// The head, with the first frames after a 101 and the whole body after any other status.
     private static func readReply(from input: ResponseBody) async throws -> (ResponseHead, Data) {
         var reader = ReplyReader(input: input)

@@ -39,3 +39,8 @@ struct HeaderParameters {
         values[key] = value.trimmingCharacters(in: .whitespaces)
     }
 }
+
+/// The items of a comma-separated header value.
+func listItems(_ value: String?) -> [String] {
+    value?.components(separatedBy: ",").map { $0.trimmingCharacters(in: .whitespaces) } ?? []
+}
