@@ -179,6 +179,21 @@ final class RuleTests: XCTestCase {
         ) { #"@tag("type") union Pet { cat: Cat } model Cat { type: Kind } \#($0)"# }
     }
 
+    func testWrongTagDefault() {
+        expect(
+            "wrong-tag-default", reports: [#"String = "dog""#, #"String? = "Cat""#, "Kind = .dog"],
+            passes: ["String", #"String = "cat""#, #"String = "kitten""#, "Kind = .feline", "String? = nil"]
+        ) {
+            #"@tag("t") union Pet { @key("cat", "kitten") c: Cat } model Cat { t: \#($0) } enum Kind { dog, feline = "cat" }"#
+        }
+    }
+
+    func testATerminatorForRawChunks() {
+        expect("redundant-attribute", reports: ["Data"], passes: ["String", "ServerEvent<Data>"]) {
+            endpoints(#"@stream(until: "x") GET /a func a() -> EventStream<\#($0)>"#)
+        }
+    }
+
     func testMislabelledBody() {
         expect(
             "mislabelled-body",

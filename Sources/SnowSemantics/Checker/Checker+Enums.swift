@@ -159,7 +159,7 @@ extension Checker {
 }
 
 extension RawValue {
-    fileprivate init?(_ value: Value) {
+    package init?(_ value: Value) {
         if case .string(let text) = value {
             self = .string(text)
         } else if case .number(let text) = value, let number = Int64(text) {

@@ -11,7 +11,9 @@ extension Rule {
             `String`, `Data` or `Upload`; for a form, use `@multipart` and `@field`.
             """,
         bad: """
-            model Row { name: String }
+            model Row {
+                name: String
+            }
 
             service Tables {
                 PUT /rows

@@ -7,7 +7,8 @@ extension Rule {
         summary: "An endpoint's attribute changes nothing.",
         details: """
             An endpoint that repeats its service's `@timeout` or `@retry` is left behind when the service's \
-            value is changed. `@idempotent` only matters on POST and PATCH. `snow lint --fix` removes the attribute.
+            value is changed. `@idempotent` only matters on POST and PATCH, and the raw chunks of an \
+            `EventStream<Data>` have no event for `@stream(until:)`. `snow lint --fix` removes the attribute.
             """,
         bad: """
             @timeout(10)
@@ -36,6 +37,11 @@ extension Rule {
             if let retries = endpoint.settings.retries, retries == inherited.retries { report("retry") }
             if endpoint.isIdempotent, [.get, .head, .options, .put, .delete].contains(endpoint.method) {
                 report("idempotent", because: "\(endpoint.method.rawValue) is always idempotent")
+            }
+            if case .events(let element, hasMetadata: false, .some) = endpoint.result.body,
+                element.resolved == .scalar(.data)
+            {
+                report("stream", because: "raw chunks are not cut into events")
             }
         }
     }

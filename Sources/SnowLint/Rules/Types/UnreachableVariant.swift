@@ -31,8 +31,8 @@ extension Rule {
             guard case .union(let union) = type.kind,
                 context.replyTypes.contains(type.id) || !requestTypes.contains(type.id)
             else { continue }
-            if let tag = union.tag {
-                for variant in union.variants { context.checkTagField(of: variant, key: tag.key) }
+            if union.tag != nil {
+                for variant in union.variants { context.checkTagField(of: variant, in: union) }
                 continue
             }
             let variants = type.uses
@@ -50,10 +50,8 @@ extension Rule {
 }
 
 extension LintContext {
-    fileprivate func checkTagField(of variant: Union.Variant, key: String) {
-        guard case .declared(let model, let arguments) = variant.payload?.resolved,
-            let field = api[model].model?.fields.first(where: { $0.wireKey == key }),
-            case .declared(let id, _) = field.type.resolved.substituting(arguments).withoutOptional,
+    fileprivate func checkTagField(of variant: Union.Variant, in union: Union) {
+        guard case (let field, .declared(let id, _))? = api.tagField(of: variant, in: union),
             case .enumeration(let enumeration) = api[id].kind, enumeration.unknownCase == nil,
             !enumeration.cases.contains(where: { variant.tags.contains($0.value) })
         else { return }
