@@ -125,6 +125,28 @@ final class ModelTests: XCTestCase {
         XCTAssertEqual(try decoded(#"{"id":1}"#), Robot(id: 1))
     }
 
+    func testAURLKeepsItsEscapesAndGainsThoseThatItLacks() throws {
+        for (text, expected) in [
+            ("http://h/café%20x?sig=a%2Bb&t=a|b#a b%21", "http://h/caf%C3%A9%20x?sig=a%2Bb&t=a%7Cb#a%20b%21"),
+            ("HTTP://[::1]:8/a%2Fb?#", "HTTP://[::1]:8/a%2Fb?#"), ("../100%", "../100%25"),
+            ("mailto:a@b", "mailto:a@b"),
+        ] {
+            let links: Links = try decoded(#"{"one":"\#(text)","many":["\#(text)"]}"#)
+            XCTAssertEqual(try encoded(links), #"{"many":["\#(expected)"],"one":"\#(expected)"}"#)
+        }
+        XCTAssertThrowsError(try decoded(#"{"one":""}"#) as Links)
+    }
+
+    func testAURLVariantLeavesOtherTextToALaterOne() throws {
+        let targets: [Target] = try decoded(#"["https://h/a","hello world"]"#)
+        XCTAssertEqual(targets, [.url(try XCTUnwrap(URL(string: "https://h/a"))), .text("hello world")])
+    }
+
+    func testTheGreatestDateIsEncodedAgain() throws {
+        let times: Times = try decoded(#"{"one":"9999-12-31T23:59:59.9999999Z"}"#)
+        XCTAssertEqual((try decoded(try encoded(times)) as JSON)["one"], "9999-12-31T23:59:59.999Z")
+    }
+
     func testAnOpenEnumDoesNotCaptureAnUntaggedUnion() throws {
         let json = #"["live","2020-02-11T09:30:28Z","other"]"#
         let labels: [Label] = [.status(.published), .at(sampleDate), .text("other")]

@@ -55,11 +55,14 @@ final class NestingTests: XCTestCase {
     func testANumberThatDoesNotFitNamesItsPlace() async throws {
         for (item, place) in [
             (#"{"count":1.5}"#, "items[1].count: "), (#"{"count":3000000000}"#, "items[1].count: "),
-            (#"{"count":1,"sizes":[1e99]}"#, "items[1].sizes"),
+            (#"{"count":1,"sizes":[1,1e99]}"#, "items[1].sizes[1]: "),
         ] {
             try await expectError(.failedToMapResponse, mentioning: place) {
                 try await shapes(Data(#"{"items":[{"count":1},\#(item)]}"#.utf8)).shelf()
             }
+        }
+        try await expectError(.failedToMapResponse, mentioning: "b[2]: ") {
+            try await shapes(Data(#"{"a":[1],"b":[1,null,3.5]}"#.utf8)).counts()
         }
     }
 }

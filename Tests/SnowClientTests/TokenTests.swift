@@ -47,6 +47,14 @@ class TokenTests: WireTestCase {
         XCTAssertEqual(server.authorizations, ["Bearer a+b", "Token a+b", nil, nil, "DPoP t", "t", "Basic w6k6cDp3"])
     }
 
+    func testATokenThatIsACookieJoinsTheOthers() async throws {
+        let server = try TestServer(.status(204))
+        let service = CookieAuthService(baseUrl: server.url, transporter: transporter)
+        service.setToken(AccessToken("sid=1"))
+        try await service.me(theme: "dark")
+        XCTAssertEqual(server.last["Cookie"], "lang=en; theme=dark; sid=1")
+    }
+
     func testTheThreeFormsOfAuth() async throws {
         let server = try TestServer(.json(#"{"token":"t"}"#))
         let service = AccountService(baseUrl: server.url, transporter: transporter)

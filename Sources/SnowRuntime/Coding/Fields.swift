@@ -96,14 +96,8 @@ public final class _FieldReader {
             if dates == .rfc3339, !needsWire(type) { return .some(try container.decode(type, forKey: key)) }
             return .some(try dates.apply { try container.decode(Wire<Value>.self, forKey: key).value })
         } catch {
-            throw placed(error, at: key)
+            throw Mismatch.placing(error, at: container.codingPath + [key])
         }
-    }
-
-    /// For `1.5` as an `Int`, or a broken escape, Foundation throws a private error that has no path.
-    private func placed(_ error: any Error, at key: FieldKey) -> any Error {
-        guard !(error is DecodingError), "\(type(of: error))" == "JSONError" else { return error }
-        return Mismatch(Mismatch.unreadable).error(at: container.codingPath + [key])
     }
 
     private func findAsSpelled<Value: Decodable>(_ type: Value.Type, _ name: String, _ dates: _DateFormat) throws

@@ -19,12 +19,21 @@ struct JSONCoders: Sendable {
     /// Decodes the whole of `data`, or the member `key` of it.
     func decode<Value: Decodable>(_ type: Value.Type, from data: Data, unwrapping key: String? = nil) throws -> Value {
         try DeepJSON.decoding(data) { () throws -> Value in
-            if let key {
-                return try unwrappedKey.withValue(key) { try decoder.decode(Unwrapped<Value>.self, from: data).value }
+            do {
+                return try read(type, from: data, unwrapping: key)
+            } catch  where Mismatch.explain(error).hasSuffix(Mismatch.unreadable) {
+                _ = try Mismatch.$isLocating.withValue(true) { try read(type, from: data, unwrapping: key) }
+                throw error
             }
-            return try needsWire(type)
-                ? decoder.decode(Wire<Value>.self, from: data).value : decoder.decode(type, from: data)
         }
+    }
+
+    private func read<Value: Decodable>(_ type: Value.Type, from data: Data, unwrapping key: String?) throws -> Value {
+        if let key {
+            return try unwrappedKey.withValue(key) { try decoder.decode(Unwrapped<Value>.self, from: data).value }
+        }
+        return try needsWire(type)
+            ? decoder.decode(Wire<Value>.self, from: data).value : decoder.decode(type, from: data)
     }
 
     func encode<Value: Encodable>(_ value: Value) throws -> Data {

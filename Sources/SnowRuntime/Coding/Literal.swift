@@ -7,7 +7,7 @@ public enum _Literal {
     public static func date(_ text: String) -> Date { checked(Timestamp.date(from: text), text) }
     public static func day(_ text: String) -> Day { checked(Day(text), text) }
     public static func uuid(_ text: String) -> UUID { checked(UUID(uuidString: text), text) }
-    public static func url(_ text: String) -> URL { checked(URL(string: text) ?? URLParts(text).url, text) }
+    public static func url(_ text: String) -> URL { checked(URL(repairing: text), text) }
 
     public static func json(_ text: String) -> JSON {
         checked(try? JSONDecoder().decode(JSON.self, from: Data(text.utf8)), text)

@@ -4,6 +4,9 @@
 struct Mismatch: Error {
     static let unreadable = "not valid JSON, or a number does not fit its type"
 
+    /// Set for a second pass over a body, which reads collections one element at a time to find the faulty one.
+    @TaskLocal static var isLocating = false
+
     let reason: String
 
     init(_ reason: String) { self.reason = reason }
@@ -14,6 +17,12 @@ struct Mismatch: Error {
 
     func error(encoding value: Any, at path: [any CodingKey]) -> EncodingError {
         .invalidValue(value, .init(codingPath: path, debugDescription: reason, underlyingError: self))
+    }
+
+    /// For `1.5` as an `Int`, or a broken escape, Foundation throws a private error that has no path.
+    static func placing(_ error: any Error, at path: @autoclosure () -> [any CodingKey]) -> any Error {
+        guard !(error is DecodingError), "\(type(of: error))" == "JSONError" else { return error }
+        return Mismatch(unreadable).error(at: path())
     }
 
     /// The place and cause of a coder's error, such as "items[2].price: expected Double".

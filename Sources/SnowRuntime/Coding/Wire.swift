@@ -22,12 +22,16 @@ struct Wire<Value> {
 extension Wire: Decodable where Value: Decodable {
     init(from decoder: any Decoder) throws {
         let container = try decoder.singleValueContainer()
-        if let type = Value.self as? any WireDecodable.Type, type.hasOwnCoding,
-            let decoded = try type.init(wire: container) as? Value
-        {
-            value = decoded
-        } else {
-            value = try container.decode(Value.self)
+        do {
+            if let type = Value.self as? any WireDecodable.Type, type.hasOwnCoding || Mismatch.isLocating,
+                let decoded = try type.init(wire: container) as? Value
+            {
+                value = decoded
+            } else {
+                value = try container.decode(Value.self)
+            }
+        } catch {
+            throw Mismatch.placing(error, at: decoder.codingPath)
         }
     }
 }
@@ -47,7 +51,8 @@ extension Wire: Encodable where Value: Encodable {
 /// Whether `type` holds a value with its own coding, such as a `Date`, outside any model.
 func needsWire(_ type: Any.Type) -> Bool {
     if type == String.self || type == Int.self || type == Bool.self || type == Double.self { return false }
-    return (type as? any WireType.Type)?.hasOwnCoding ?? false
+    guard let wired = type as? any WireType.Type else { return false }
+    return wired.hasOwnCoding || Mismatch.isLocating
 }
 
 private protocol WireType {
@@ -119,6 +124,23 @@ extension UUID: WireDecodable, WireEncodable {
     /// In lower case, as servers write it; some compare the text. Foundation writes upper case.
     fileprivate func encode(wire container: inout any SingleValueEncodingContainer) throws {
         try container.encode(uuidString.lowercased())
+    }
+}
+
+extension URL: WireDecodable, WireEncodable {
+    fileprivate static var hasOwnCoding: Bool { true }
+
+    fileprivate init(wire container: any SingleValueDecodingContainer) throws {
+        guard let url = URL(repairing: try container.decode(String.self)) else {
+            throw Mismatch("expected a URL").error(at: container.codingPath)
+        }
+        // Almost any text is a relative URL, which must not win over a later `String` variant.
+        if let fit = Fit.current, url.scheme == nil { fit.record(isKnown: false) }
+        self = url
+    }
+
+    fileprivate func encode(wire container: inout any SingleValueEncodingContainer) throws {
+        try container.encode(absoluteString)
     }
 }
 

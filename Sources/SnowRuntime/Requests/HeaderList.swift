@@ -41,7 +41,11 @@ struct HeaderList: Sendable {
         let escaped: String = Escaping.escape(isQuoted ? String(value.dropFirst().dropLast()) : value) {
             $0 > 32 && $0 < 127 && !"\",;\\".utf8.contains($0)
         }
-        let cookie: String = isQuoted ? "\(name)=\"\(escaped)\"" : "\(name)=\(escaped)"
+        appendCookie(isQuoted ? "\(name)=\"\(escaped)\"" : "\(name)=\(escaped)")
+    }
+
+    /// `cookie` is `name=value`, as it is sent.
+    mutating func appendCookie(_ cookie: String) {
         self["Cookie"] = self["Cookie"].map { "\($0); \(cookie)" } ?? cookie
     }
 }

@@ -102,3 +102,15 @@ struct URLParts: Sendable {
         path = "/" + kept.joined(separator: "/")
     }
 }
+
+extension URL {
+    /// Escapes only what a URL cannot hold. For such text, Foundation also escapes the escapes, or before iOS 17 fails.
+    init?(repairing text: String) {
+        if let url = URL(string: text), url.absoluteString == text {
+            self = url
+            return
+        }
+        let fragment: Substring.UTF8View = text[...].utf8.drop { $0 != UInt8(ascii: "#") }
+        self.init(string: URLParts(text).text + (fragment.isEmpty ? "" : "#" + Escaping.repair(fragment.dropFirst())))
+    }
+}

@@ -65,8 +65,8 @@ extension Transporter {
 
 extension JSONCoders {
     fileprivate func encode<Value: Encodable>(message: Value) throws -> SocketMessage {
-        if Value.self == String.self, let text = message as? String { return .text(text) }
-        if Value.self == Data.self, let data = message as? Data { return .binary(data) }
+        if Value.self == String.self || Value.self == String?.self { return .text(message as? String ?? "") }
+        if Value.self == Data.self || Value.self == Data?.self { return .binary(message as? Data ?? Data()) }
         do {
             return .text(String(decoding: try encode(message), as: UTF8.self))
         } catch {

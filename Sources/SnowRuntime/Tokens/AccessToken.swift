@@ -81,7 +81,8 @@ struct TokenPlacement: Sendable {
             address.appendQuery(FormPair(name: query, values: [token.value]).escaped)
         } else {
             let word: String = token.scheme ?? scheme ?? ""
-            headers[header] = word.isEmpty ? token.value : "\(word) \(token.value)"
+            let value: String = word.isEmpty ? token.value : "\(word) \(token.value)"
+            if header.lowercased() == "cookie" { headers.appendCookie(value) } else { headers[header] = value }
         }
     }
 }

@@ -18,7 +18,9 @@ enum Timestamp {
     /// UTC, with milliseconds unless they are zero; `nil` for a year that four digits cannot hold.
     static func text(from date: Date) -> String? {
         guard abs(date.timeIntervalSince1970) < 1e12 else { return nil }
-        let milliseconds: Double = (date.timeIntervalSince1970 * 1000).rounded()
+        var milliseconds: Double = (date.timeIntervalSince1970 * 1000).rounded()
+        // .NET's greatest date, which stands for "never", rounds up to the year 10000.
+        if milliseconds == 253_402_300_800_000 { milliseconds -= 1 }
         let days: Double = (milliseconds / 86_400_000).rounded(.down)
         guard let day = Day(daysSince1970: Int(days)) else { return nil }
         let (seconds, rest) = Int(milliseconds - days * 86_400_000).quotientAndRemainder(dividingBy: 1000)

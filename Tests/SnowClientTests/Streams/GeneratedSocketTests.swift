@@ -32,6 +32,13 @@ final class GeneratedSocketTests: LiveTestCase {
         XCTAssertEqual(echoedBytes, Data([0, 255]))
     }
 
+    func testAnOptionalStringIsRawBothWays() async throws {
+        let socket = try await service.optionalSocket()
+        for text in ["a", nil] { try await socket.send(text) }
+        let echoed = try await [socket.receive(), socket.receive()]
+        XCTAssertEqual(echoed, ["a", ""])
+    }
+
     func testAMessageThatDoesNotDecodeLeavesTheSocketOpen() async throws {
         let socket = try await service.mixedSocket()
         for text in [#"{"text":1}"#, #"{"text":"a"}"#] { try await socket.send(text) }
