@@ -87,16 +87,15 @@ package enum FileSystem {
         var staged: [(temporary: String, path: String)] = []
         defer { for file in staged { unlink(file.temporary) } }
         for (index, file) in files.enumerated() {
-            let path = (try? realPath(file.path)) ?? file.path
-            guard kind(of: path) ?? .file == .file else {
-                throw Failure("cannot write '\(file.path)': it is not a file")
-            }
+            let existing = kind(of: file.path)
+            guard existing ?? .file == .file else { throw Failure("cannot write '\(file.path)': it is not a file") }
+            let path = existing == nil ? file.path : try realPath(file.path)
             let temporary = Path.join(Path.parent(of: path), ".snow-\(getpid())-\(index).tmp")
             let descriptor = open(temporary, O_WRONLY | O_CREAT | O_TRUNC | O_NOFOLLOW | O_CLOEXEC, 0o666)
             guard descriptor >= 0 else { throw failure("write", file.path) }
             staged.append((temporary, path))
             var status = stat()
-            if stat(path, &status) == 0 { fchmod(descriptor, status.st_mode & 0o777) }
+            if existing != nil, stat(path, &status) == 0 { fchmod(descriptor, status.st_mode & 0o777) }
             let problem = write(file.bytes, to: descriptor) ? nil : failure("write", file.path)
             guard close(descriptor) == 0, problem == nil else { throw problem ?? failure("write", file.path) }
         }

@@ -80,6 +80,7 @@ package struct GeneratedFiles {
         let changes = try changes(in: folder)
         try FileSystem.createFolder(folder)
         try FileSystem.replace(changes.writes)
+        if changes.removals.isEmpty { return }
         // On a disk that ignores case, the output of a spec whose name changed only in case is the file just written.
         let written = Set(changes.writes.compactMap { try? FileSystem.realPath($0.path) })
         for path in changes.removals where !written.contains(try FileSystem.realPath(path)) {

@@ -50,7 +50,7 @@ extension SwiftWriter {
     }
 
     /// A field with the pieces of Swift that its several lines share.
-    private struct Property {
+    private final class Property {
         let field: Field
         let name: String
         let type: String
@@ -60,6 +60,16 @@ extension SwiftWriter {
         let value: Code
         let key: String
         let dates: String
+
+        init(_ field: Field, name: String, type: String, storage: String, dates: String) {
+            self.field = field
+            self.name = name
+            self.type = type
+            self.storage = storage
+            value = field.isBoxed ? "self.\(storage).value" : "self.\(storage)"
+            key = StringLiteral.quoted(field.wireKey)
+            self.dates = dates
+        }
     }
 
     private func properties(of model: Model, in type: TypeDeclaration) -> [Property] {
@@ -74,10 +84,7 @@ extension SwiftWriter {
                 storage = identifier(storage)
             }
             return Property(
-                field: field, name: name, type: spell(field.type), storage: storage,
-                value: field.isBoxed ? "self.\(storage).value" : "self.\(storage)",
-                key: StringLiteral.quoted(field.wireKey),
-                dates: datesArgument(field.dateFormat))
+                field, name: name, type: spell(field.type), storage: storage, dates: datesArgument(field.dateFormat))
         }
     }
 

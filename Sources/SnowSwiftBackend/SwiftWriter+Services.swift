@@ -60,9 +60,7 @@ extension SwiftWriter {
         arguments.append("_queryItems: (_queryItems ?? []) as \(signature.queryItemsType)")
         document(signature.endpoint)
         block("\(signature.attributes)\(access)\(signature.declaration(withDefaults: true))") {
-            line(
-                "try await self.\(signature.name)(\(Code(list: arguments)))"
-            )
+            line("try await self.\(signature.name)(\(Code(list: arguments)))")
         }
     }
 

@@ -21,8 +21,9 @@ final class SwiftWriter {
     var externals = ModuleUse.unused
 
     private let body = Code.Buffer()
-    private var margin = "\n"
-    private var isAtBlockStart = false
+    // Every line reads these, and no access to them spans a call.
+    @exclusivity(unchecked) private var margin = "\n"
+    @exclusivity(unchecked) private var isAtBlockStart = false
 
     init(_ api: API, _ names: TypeNames, _ options: SwiftBackend.Options, qualifiesTypes: Bool = true) {
         self.api = api

@@ -7,10 +7,8 @@ extension Parser {
 
     /// The kind of declaration that starts here: a keyword with a name on the same line.
     var declarationKind: DeclarationSyntax.Kind? {
-        guard let word, let kind = DeclarationSyntax.Kind(rawValue: word) ?? Self.foreignKeywords[word] else {
-            return nil
-        }
-        return isFollowedByName ? kind : nil
+        guard token.kind == .identifier, isFollowedByName, let word else { return nil }
+        return DeclarationSyntax.Kind(rawValue: word) ?? Self.foreignKeywords[word]
     }
 
     var isFollowedByName: Bool {
@@ -82,7 +80,7 @@ extension Parser {
     }
 
     mutating func skipModifiers() {
-        while let word, Self.modifiers.contains(word), isFollowedByName {
+        while token.kind == .identifier, isFollowedByName, Self.modifiers.contains(text) {
             dropWord(because: "Snow chooses the modifiers, and 'snow.json' sets the access level")
         }
     }
