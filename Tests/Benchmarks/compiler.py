@@ -9,6 +9,7 @@ from harness import Context, Figure, Run, against_peer, bench_spec, run
 
 # The number of files that the plugin asks for at these sizes.
 SHARDS = "64"
+TURNS = 7
 
 HOSTILE: dict[str, tuple[int, int, Callable[[int], str]]] = {
     "chained models": (30_000, 0, lambda n: "".join(f"model M{i} {{ next: M{(i + 1) % n}? }}\n" for i in range(n))),
@@ -50,14 +51,16 @@ def measure(context: Context) -> list[Figure]:
         document = context.scratch / "openapi.json"
         document.write_text(bench_spec(resources, "openapi"))
         modes = ["--mode", "types", "--mode", "client"]
-        return fresh_runs([tool, "generate", document, *modes, "--output-directory", output], output, 3)
+        return fresh_runs([tool, "generate", document, *modes, "--output-directory", output], output, 1)
 
     figures = []
     for configuration, tools, factor in (("release", context.release, 100), ("debug", context.debug, 25)):
-        theirs = peer(configuration, 200)
-        ours = snow(tools, bench_spec(200))
+        # They take turns, so that a slow spell of the machine hits both.
+        turns = [(peer(configuration, 200), snow(tools, bench_spec(200))) for _ in range(TURNS)]
+        ours = statistics.median(own.seconds for _, own in turns)
+        theirs = [other.seconds for other, _ in turns if other]
         name = f"generate 1,000 endpoints, {configuration} tool"
-        figures.append(against_peer(name, ours.seconds, theirs.seconds if theirs else None, "s", factor))
+        figures.append(against_peer(name, ours, statistics.median(theirs) if theirs else None, "s", factor))
     figures.append(
         Figure(
             "generated lines, 1,000 endpoints", f"{count_lines(output):,}", "under 25,000", count_lines(output) < 25_000
