@@ -21,7 +21,8 @@ package struct GeneratedFiles {
     private static let suffix = SpecSet.fileExtension + ".swift"
 
     package let names: [String]
-    package let texts: [String]
+    /// In UTF-8.
+    package let contents: [[UInt8]]
 
     package init(_ api: API, of specs: SpecSet, layout: Layout) {
         let backend = SwiftBackend(api, options: specs.configuration.swift)
@@ -29,10 +30,10 @@ package struct GeneratedFiles {
         case .perSpec:
             let indices = Dictionary(uniqueKeysWithValues: zip(specs.files, 0...))
             names = Self.distinctNames(for: specs.files.map(\.path))
-            texts = backend.generate(fileCount: names.count) { indices[$0.location.file] ?? 0 }
+            contents = backend.generate(fileCount: names.count) { indices[$0.location.file] ?? 0 }
         case .shards(let count):
             names = (1...count).map { "Shard\($0)\(Self.suffix)" }
-            texts = backend.generate(fileCount: count) { Int(Self.stableHash($0.name) % UInt32(count)) }
+            contents = backend.generate(fileCount: count) { Int(Self.stableHash($0.name) % UInt32(count)) }
         }
     }
 
@@ -60,8 +61,8 @@ package struct GeneratedFiles {
     /// Files whose bytes are right are left alone, so that a build system sees no change in them.
     package func changes(in folder: String) throws(Failure) -> Changes {
         var changes = Changes()
-        for (name, text) in zip(names, texts) {
-            let (path, bytes) = (Path.join(folder, name), Array(text.utf8))
+        for (name, bytes) in zip(names, contents) {
+            let path = Path.join(folder, name)
             guard !FileSystem.holds(bytes, at: path) else { continue }
             guard FileSystem.kind(of: path) == nil || Self.isOurs(path) else {
                 throw Failure("will not replace '\(path)', which Snow did not generate")

@@ -23,7 +23,10 @@ struct Code: ExpressibleByStringInterpolation {
 
         var count: Int { storage.count }
 
-        var text: String { String(decoding: UnsafeRawBufferPointer(start: storage.bytes, count: count), as: UTF8.self) }
+        func bytes(after start: [UInt8] = []) -> [UInt8] {
+            let own = UnsafeBufferPointer(start: storage.bytes.assumingMemoryBound(to: UInt8.self), count: count)
+            return withExtendedLifetime(self) { start + own }
+        }
 
         func appendLiteral(_ text: StaticString) {
             if text.utf8CodeUnitCount > 0 { Self.append(text.utf8Start, text.utf8CodeUnitCount, to: &storage) }
@@ -73,5 +76,5 @@ struct Code: ExpressibleByStringInterpolation {
         }
     }
 
-    var text: String { buffer.text }
+    var text: String { String(decoding: buffer.bytes(), as: UTF8.self) }
 }

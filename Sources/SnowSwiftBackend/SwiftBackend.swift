@@ -33,12 +33,19 @@ package struct SwiftBackend {
         names = TypeNames(api)
     }
 
-    /// Returns `count` files. `fileIndex` says which one holds each top-level declaration.
-    package func generate(fileCount count: Int, fileIndex: (Symbol) -> Int) -> [String] {
-        let writers = (0..<count).map { _ in SwiftWriter(api, names, options) }
-        for type in api.types where type.parent == nil { writers[fileIndex(type.symbol)].writeTopLevel(type) }
-        for service in api.services { writers[fileIndex(service.symbol)].write(service) }
-        return writers.map { $0.finish() }
+    /// Returns `count` files, in UTF-8. `fileIndex` says which one holds each top-level declaration.
+    package func generate(fileCount count: Int, fileIndex: (Symbol) -> Int) -> [[UInt8]] {
+        var types = [[TypeID]](repeating: [], count: count)
+        var services = [[Service]](repeating: [], count: count)
+        for type in api.types where type.parent == nil { types[fileIndex(type.symbol)].append(type.id) }
+        for service in api.services { services[fileIndex(service.symbol)].append(service) }
+        // One at a time, so that each writer gets the memory of the last and not fresh pages.
+        return (0..<count).map { file in
+            let writer = SwiftWriter(api, names, options)
+            for id in types[file] { writer.writeTopLevel(api[id]) }
+            for service in services[file] { writer.write(service) }
+            return writer.finish()
+        }
     }
 
     /// The declaration that callers see, without module names, for an editor to show.

@@ -74,8 +74,8 @@ final class SwiftWriter {
                 ? "@available(*, deprecated)" : "@available(*, deprecated, message: \(StringLiteral.quoted(reason)))")
     }
 
-    func finish() -> String {
-        guard body.count > 0 else { return SwiftBackend.header }
+    func finish() -> [UInt8] {
+        guard body.count > 0 else { return Array(SwiftBackend.header.utf8) }
         var modules = [("Foundation", foundation), ("SnowRuntime", runtime)]
         for name in options.imports where name != "Swift" {
             if let index = modules.firstIndex(where: { $0.0 == name }) {
@@ -92,8 +92,10 @@ final class SwiftWriter {
             let stated = modules.map { "\($0.1 == .inSignatures ? access : "")import \($0.0)\n" }.joined()
             imports = "#if hasFeature(InternalImportsByDefault)\n\(stated)#else\n\(plain)#endif\n"
         }
-        return
-            "\(SwiftBackend.header)// swift-format-ignore-file\n// swiftlint:disable all\n\n\(imports.dropLast())\(body.text)\n"
+        let head =
+            "\(SwiftBackend.header)// swift-format-ignore-file\n// swiftlint:disable all\n\n\(imports.dropLast())"
+        body.appendLiteral("\n")
+        return body.bytes(after: Array(head.utf8))
     }
 }
 

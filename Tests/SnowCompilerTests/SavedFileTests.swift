@@ -25,7 +25,7 @@ final class SavedFileTests: XCTestCase {
     private func swift(_ bytes: [UInt8]) throws -> [UInt8] {
         let specs = specs(bytes)
         let api = try XCTUnwrap(specs.check().api, DiagnosticPrinter.lines(specs.check().diagnostics))
-        return Array(GeneratedFiles(api, of: specs, layout: .perSpec).texts[0].utf8)
+        return GeneratedFiles(api, of: specs, layout: .perSpec).contents[0]
     }
 
     func testEveryVariantGivesTheSameBytes() throws {

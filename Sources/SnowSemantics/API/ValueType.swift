@@ -1,16 +1,17 @@
-package indirect enum ValueType: Hashable, Sendable {
+package enum ValueType: Hashable, Sendable {
+    /// The commonest case needs no allocation, and the others are boxed to keep it small.
     case scalar(Scalar)
-    case array(ValueType)
+    indirect case array(ValueType)
     /// With `String` keys.
-    case dictionary(ValueType)
-    case optional(ValueType)
+    indirect case dictionary(ValueType)
+    indirect case optional(ValueType)
     /// Only ever the whole type of a field, or of a `@field` under `@json`.
-    case patch(ValueType)
-    case declared(TypeID, arguments: [ValueType])
+    indirect case patch(ValueType)
+    indirect case declared(TypeID, arguments: [ValueType])
     /// A generic parameter of the enclosing model, by position.
-    case parameter(index: Int, name: String)
+    indirect case parameter(index: Int, name: String)
     /// `Upload` in a `@file` or `@body` parameter. The others are only ever the target of an alias.
-    case transfer(TransferType, arguments: [ValueType])
+    indirect case transfer(TransferType, arguments: [ValueType])
 
     package static let upload = ValueType.transfer(.upload, arguments: [])
 

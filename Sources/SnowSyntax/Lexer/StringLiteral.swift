@@ -7,8 +7,7 @@ package enum StringLiteral {
 
     /// A literal that reads back as exactly `text`, and shows no character that could hide or reorder code.
     package static func quoted(_ text: String) -> String {
-        var copy = text
-        if copy.withUTF8(needsNoEscape) { return "\"\(text)\"" }
+        if let plain = quotedAsItIs(text) { return plain }
         // Reading composes accents, so text that this would change is spelled out.
         let keepsScalars = text.composed.utf8.elementsEqual(text.utf8)
         return quote(text) {
@@ -18,8 +17,7 @@ package enum StringLiteral {
 
     /// `text` as a JSON string.
     package static func json(_ text: String) -> String {
-        var copy = text
-        if copy.withUTF8(needsNoEscape) { return "\"\(text)\"" }
+        if let plain = quotedAsItIs(text) { return plain }
         return quote(text) { $0.value < 0x20 ? "\\u" + ASCII.hex($0.value, width: 4) : nil }
     }
 
@@ -46,6 +44,12 @@ package enum StringLiteral {
         case .control, .lineSeparator, .paragraphSeparator: return true
         default: return scalar.properties.isBidiControl || scalar == "\u{FEFF}"
         }
+    }
+
+    /// `nil` if anything needs an escape.
+    private static func quotedAsItIs(_ text: String) -> String? {
+        var copy = text
+        return copy.withUTF8(needsNoEscape) ? "\"" + text + "\"" : nil
     }
 
     private static func needsNoEscape(_ buffer: UnsafeBufferPointer<UInt8>) -> Bool {

@@ -46,6 +46,8 @@ struct Parser {
         } else if file.bytes.count > Limits.fileSize {
             stop(with: Diagnostic(.fileTooLarge, at: Location(file, Span(at: 0))))
         } else {
+            // Specs have a token for about every four bytes.
+            tokens.reserveCapacity(file.bytes.count / 3)
             token = self.lexer.next(comments: &comments)
         }
     }

@@ -20,7 +20,8 @@ enum SwiftCompiler {
             throw SpecError(description: DiagnosticPrinter(usesColour: false).text(diagnostics))
         }
         let files = GeneratedFiles(api, of: specs, layout: .shards(shards))
-        return Dictionary(uniqueKeysWithValues: zip(files.names, files.texts))
+        return Dictionary(
+            uniqueKeysWithValues: zip(files.names, files.contents.map { String(decoding: $0, as: UTF8.self) }))
     }
 
     /// Compiles `files`, given as text by name, as far as every warning shows. Nothing is linked.
