@@ -1,4 +1,4 @@
-// One interface to the decompressors that come with libcurl, each loaded when it is first needed.
+// One interface to the decompressors that come with libcurl, which are loaded at run time as it is.
 #ifndef SNOW_DECODER_H
 #define SNOW_DECODER_H
 

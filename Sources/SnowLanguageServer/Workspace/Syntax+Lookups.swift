@@ -1,3 +1,4 @@
+import SnowSemantics
 import SnowSyntax
 
 extension Preamble {
@@ -6,13 +7,10 @@ extension Preamble {
 
 extension AttributeSyntax {
     /// The first argument without a label, if it is a string.
-    var string: String? {
-        guard case .literal(let literal) = unlabelled, case .string(let text) = literal.kind else { return nil }
-        return text
-    }
+    var string: String? { unlabelled?.string }
 
     /// The same, if it is a bare word.
-    var word: String? { if case .type(let type) = unlabelled { type.word?.text } else { nil } }
+    var word: String? { unlabelled?.word }
 
     private var unlabelled: Value? { arguments.first { $0.label == nil }?.value }
 }

@@ -13,14 +13,6 @@ extension API {
         }
         return reached
     }
-
-    /// The field in which a variant's model keeps the tag itself, with its type when it is present.
-    func tagField(of variant: Union.Variant, in union: Union) -> (Field, ValueType)? {
-        guard let key = union.tag?.key, case .declared(let model, let arguments) = variant.payload?.resolved,
-            let field = self[model].model?.fields.first(where: { $0.wireKey == key })
-        else { return nil }
-        return (field, field.type.resolved.substituting(arguments).withoutOptional)
-    }
 }
 
 extension TypeDeclaration {

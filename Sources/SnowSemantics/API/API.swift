@@ -136,12 +136,22 @@ package struct Union: Sendable {
         package let rawType: RawType
     }
 
+    /// The field in which a variant's model keeps the tag itself.
+    package struct TagField: Sendable {
+        package let symbol: Symbol
+        /// What its default is on the wire.
+        package let defaultTag: RawValue?
+        /// Its type, if that is a closed enum with none of the variant's tags.
+        package let refusingEnum: TypeID?
+    }
+
     package struct Variant: Sendable {
         package internal(set) var symbol: Symbol
         /// `nil` only in a tagged union. There it is otherwise a model.
         package let payload: TypeUse?
         /// The tags that select it, of which the first is sent. Empty only in a union without a tag.
         package let tags: [RawValue]
+        package let tagField: TagField?
         /// Whether it is stored on the heap, because its union would otherwise contain itself.
         package internal(set) var isBoxed = false
     }

@@ -38,11 +38,11 @@ struct Attribute {
 extension AttributeSyntax.Value {
     var literal: Literal.Kind? { if case .literal(let literal) = self { literal.kind } else { nil } }
 
-    var string: String? { if case .string(let text) = literal { text } else { nil } }
+    package var string: String? { if case .string(let text) = literal { text } else { nil } }
 
     var number: NumberLiteral? { if case .number(let number) = literal { number } else { nil } }
 
     var type: TypeSyntax? { if case .type(let type) = self { type } else { nil } }
 
-    var word: String? { type?.word?.text }
+    package var word: String? { type?.word?.text }
 }

@@ -48,6 +48,7 @@ extension Checker {
             if syntax.type == nil { requireTag(for: "a variant without a type", at: syntax.name.span) }
 
             var tags: [RawValue] = []
+            var tagField: Union.TagField?
             if let tag, rawType != nil, attributes["key"] != nil || !attributes.mayInclude("key") {
                 let literals = (attributes["key"]?.arguments ?? []).compactMap {
                     if case .literal(let literal) = $0 { literal } else { nil }
@@ -57,11 +58,11 @@ extension Checker {
                     tags.append(value)
                 }
                 if let payload, let span = syntax.type?.span {
-                    checkTaggedPayload(payload, at: span, tag: tag, values: tags)
+                    tagField = checkTaggedPayload(payload, at: span, tag: tag, values: tags)
                 }
             }
             guard payload != nil || syntax.type == nil, tag == nil ? payload != nil : !tags.isEmpty else { continue }
-            variants.append(Union.Variant(symbol: symbol, payload: payload, tags: tags))
+            variants.append(Union.Variant(symbol: symbol, payload: payload, tags: tags, tagField: tagField))
         }
         let isOpen = !lacksTag && type.attributes["closed"] == nil
         checkNotEmpty(type, names: names, isOpen: isOpen)
@@ -122,21 +123,30 @@ extension Checker {
     }
 
     /// A model that declares the tag field sends its own value, which must be able to select the variant again.
-    private func checkTaggedPayload(_ payload: TypeUse, at span: Span, tag: Union.Tag, values: [RawValue]) {
+    private func checkTaggedPayload(_ payload: TypeUse, at span: Span, tag: Union.Tag, values: [RawValue])
+        -> Union.TagField?
+    {
         guard case .declared(let id, let arguments) = payload.resolved, self[id].syntax.kind == .model else {
-            return report(.taggedNonModel(describe(payload.written)), at: span)
+            report(.taggedNonModel(describe(payload.written)), at: span)
+            return nil
         }
-        guard let field = self[id].fieldsByKey[tag.key] else { return }
+        guard let field = self[id].fieldsByKey[tag.key] else { return nil }
         let note = Diagnostic.Note.declaration(of: field.symbol)
         let type = field.type.resolved.substituting(arguments).withoutOptional
         guard mayHold(tag.rawType, type) else {
-            return report(.tagFieldType(tag, found: describe(field.type.written)), at: span, notes: [note])
+            report(.tagFieldType(tag, found: describe(field.type.written)), at: span, notes: [note])
+            return nil
         }
-        if field.isConstant, let sent = field.defaultValue.flatMap({ rawValue(of: $0, type) }), !values.isEmpty,
-            !values.contains(sent)
-        {
+        let sent = field.defaultValue.flatMap { rawValue(of: $0, type) }
+        if field.isConstant, let sent, !values.isEmpty, !values.contains(sent) {
             report(.tagFieldValue(sent, expected: values), at: span, notes: [note])
         }
+        return Union.TagField(symbol: field.symbol, defaultTag: sent, refusingEnum: closedEnum(type, lacking: values))
+    }
+
+    private func closedEnum(_ type: ValueType, lacking values: [RawValue]) -> TypeID? {
+        guard case .declared(let id, _) = type, case .enumeration(let enumeration) = self[id].kind else { return nil }
+        return enumeration.unknownCase == nil && !values.contains(where: self[id].rawValues.contains) ? id : nil
     }
 
     private func mayHold(_ rawType: RawType, _ type: ValueType) -> Bool {
@@ -159,7 +169,7 @@ extension Checker {
 }
 
 extension RawValue {
-    package init?(_ value: Value) {
+    fileprivate init?(_ value: Value) {
         if case .string(let text) = value {
             self = .string(text)
         } else if case .number(let text) = value, let number = Int64(text) {

@@ -23,6 +23,8 @@ final class DeclaredType {
     }
     /// The values of an enum's cases, by name.
     var caseValues: [String: RawValue] = [:]
+    /// Only for an enum whose `kind` is set.
+    lazy var rawValues = Set<RawValue>(caseValues.values)
 
     init(
         id: TypeID, syntax: DeclarationSyntax, symbol: Symbol, attributes: Attributes, keyStyle: KeyStyle?,

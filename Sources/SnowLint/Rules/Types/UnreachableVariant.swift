@@ -32,7 +32,7 @@ extension Rule {
                 context.replyTypes.contains(type.id) || !requestTypes.contains(type.id)
             else { continue }
             if union.tag != nil {
-                for variant in union.variants { context.checkTagField(of: variant, in: union) }
+                for variant in union.variants { context.checkTagField(of: variant) }
                 continue
             }
             let variants = type.uses
@@ -50,11 +50,8 @@ extension Rule {
 }
 
 extension LintContext {
-    fileprivate func checkTagField(of variant: Union.Variant, in union: Union) {
-        guard case (let field, .declared(let id, _))? = api.tagField(of: variant, in: union),
-            case .enumeration(let enumeration) = api[id].kind, enumeration.unknownCase == nil,
-            !enumeration.cases.contains(where: { variant.tags.contains($0.value) })
-        else { return }
+    fileprivate func checkTagField(of variant: Union.Variant) {
+        guard let field = variant.tagField, let id = field.refusingEnum else { return }
         report(
             "'\(variant.symbol.name)' can never match: the closed enum '\(api[id].qualifiedName)' has no case for its tag",
             at: variant.symbol.location,

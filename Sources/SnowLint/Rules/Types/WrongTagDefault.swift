@@ -32,23 +32,14 @@ extension Rule {
         for type in context.api.types {
             guard case .union(let union) = type.kind else { continue }
             for variant in union.variants {
-                guard let (field, fieldType) = context.api.tagField(of: variant, in: union),
-                    let sent = field.defaultValue.flatMap({ context.api.rawValue(of: $0, fieldType) }),
-                    !variant.tags.contains(sent)
-                else { continue }
+                guard let field = variant.tagField, let sent = field.defaultTag, !variant.tags.contains(sent) else {
+                    continue
+                }
                 context.report(
                     "'\(variant.symbol.name)' is sent with the tag \(sent.literal) by default, which does not select it",
                     at: variant.symbol.location,
                     notes: [.init("the default is here", at: context.location(ofDefaultOf: field.symbol))])
             }
         }
-    }
-}
-
-extension API {
-    fileprivate func rawValue(of value: Value, _ type: ValueType) -> RawValue? {
-        guard case .enumCase(let name) = value else { return RawValue(value) }
-        guard case .declared(let id, _) = type, case .enumeration(let enumeration) = self[id].kind else { return nil }
-        return enumeration.cases.first { $0.symbol.name == name }?.value
     }
 }
