@@ -84,5 +84,4 @@ extension EndpointBuilder {
         body.type = body.type?.optional(if: !isRequired)
         endpoint.parameters.append(body)
     }
-
 }

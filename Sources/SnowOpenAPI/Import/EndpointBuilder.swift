@@ -103,5 +103,4 @@ final class EndpointBuilder {
             parameter.name = name
         }
     }
-
 }

@@ -25,5 +25,4 @@ extension Importer {
         case .integer(let number): number < 0 ? "minus\(number.magnitude)" : "value\(number)"
         }
     }
-
 }

@@ -73,5 +73,4 @@ extension Importer {
             mark(operation.node["responses"].flatMap { try? document.end(of: $0) }?.members ?? [], as: .received)
         }
     }
-
 }

@@ -238,5 +238,4 @@ final class Importer {
         node.text(Extension.deprecation).map { DraftAttribute("deprecated", strings: $0) }
             ?? DraftAttribute("deprecated")
     }
-
 }

@@ -126,5 +126,4 @@ extension SchemaReader {
         if !cases.isEmpty { return .enumeration(cases) }
         return .scalar(scalars.count == 1 ? scalars.removeFirst() : kinds == [.string] ? .string : .int64)
     }
-
 }
