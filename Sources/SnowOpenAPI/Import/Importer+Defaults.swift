@@ -32,12 +32,12 @@ extension Importer {
             return "nil"
         case (.bool(let flag), .scalar(.bool)), (.bool(let flag), .scalar(.json)):
             return String(flag)
-        case (.number(let text), .scalar(let scalar)) where [.int, .int32, .int64, .uint64].contains(scalar):
+        case (.number(let text), .scalar(let scalar)) where scalar.isInteger:
             return NumberLiteral(text)?.isInteger == true
                 ? text : Double(text).flatMap(Int64.init(exactly:)).map { String($0) }
         case (.number(let text), .scalar(let scalar)) where [.float, .double, .decimal, .json].contains(scalar):
             return text
-        case (.string(let text), .scalar(let scalar)) where [.string, .url, .uuid, .date, .day, .json].contains(scalar):
+        case (.string(let text), .scalar(let scalar)) where scalar.isWrittenAsString:
             return StringLiteral.quoted(text)
         case (.string(let text), .enumeration(let cases)), (.number(let text), .enumeration(let cases)):
             let index = cases.firstIndex { $0.value == .string(text) || $0.value == Int64(text).map(RawValue.integer) }

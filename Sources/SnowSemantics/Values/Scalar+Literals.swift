@@ -3,7 +3,7 @@ import SnowSyntax
 extension Scalar {
     package var isInteger: Bool { self == .int || self == .int32 || self == .int64 || self == .uint64 }
 
-    var isWrittenAsString: Bool { [.string, .url, .uuid, .date, .day, .json].contains(self) }
+    package var isWrittenAsString: Bool { [.string, .url, .uuid, .date, .day, .json].contains(self) }
 
     /// Whether the literal is of the right kind, whatever its size.
     package func accepts(_ number: NumberLiteral) -> Bool {
