@@ -19,7 +19,8 @@ extension SwiftWriter {
                 line("case \(name)")
             }
             line("/// A value that the spec does not list.")
-            line("case \(unknown)(\(rawType))")
+            // The enum is then one word, which swiftc copies without code of its own.
+            line("indirect case \(unknown)(\(rawType))")
             blankLine()
             line("\(access)static var allCases: [Self] { [\(caseNames.map { "." + $0 }.joined(separator: ", "))] }")
             line("\(access)init(rawValue: \(rawType)) { self = Self._declared(rawValue) ?? Self.\(unknown)(rawValue) }")
@@ -34,11 +35,12 @@ extension SwiftWriter {
     }
 
     func write(_ union: Union, of type: TypeDeclaration) {
-        block("\(access)nonisolated enum \(names[type.id].declared): SnowRuntime._Model") {
+        // On the heap, a payload may be of any size, or hold the union itself.
+        block("\(access)nonisolated indirect enum \(names[type.id].declared): SnowRuntime._Model") {
             for variant in union.variants {
                 document(variant.symbol.documentation)
                 let payload = variant.payload.map { "(\(spell($0)))" } ?? ""
-                line("\(variant.isBoxed ? "indirect " : "")case \(identifier(variant.symbol.swiftName))\(payload)")
+                line("case \(identifier(variant.symbol.swiftName))\(payload)")
             }
             if let unknown = union.unknownCase {
                 line("/// A variant that the spec does not list.")

@@ -2,174 +2,150 @@ import SnowSemantics
 import SnowSyntax
 
 extension SwiftWriter {
-    func writeTopLevel(_ type: TypeDeclaration) {
-        write(type)
-        guard names[type.id].root != nil, names.hidingNames.contains(type.symbol.swiftName) else { return }
-        blankLine()
-        line(
-            "\(access)typealias \(TypeNames.topLevelAlias(of: type)) = \(spell(TypeUse(.declared(type.id, arguments: []))))"
-        )
-    }
-
-    private func write(_ type: TypeDeclaration) {
-        if case .external = type.kind { return }
-        let entry = names[type.id]
-        let outer = scope
-        defer { scope = outer }
-        blankLine()
-        if type.symbol.deprecation != nil {
-            writeAlias(of: type, target: entry.declared)
-        } else {
-            document(type.symbol.documentation)
-        }
-        if case .alias(let target) = type.kind {
-            return line("\(access)typealias \(entry.declared) = \(spell(target))")
-        }
-
-        scope = type.id
-        runtime = .inSignatures
-        switch type.kind {
-        case .model(let model): write(model, of: type)
-        case .enumeration(let enumeration): write(enumeration, named: entry.declared)
-        case .union(let union): write(union, of: type)
-        case .alias, .external: break
-        }
-        guard let namespace = entry.namespace, !type.nested.isEmpty else { return }
-        blankLine()
-        block("\(access)nonisolated enum \(namespace)") { writeNestedTypes(of: type) }
-    }
-
-    func writeNestedTypes(of type: TypeDeclaration) {
-        for id in type.nested { write(api[id]) }
-    }
-
-    private func writeAlias(of type: TypeDeclaration, target: String) {
-        document(type.symbol.documentation)
-        deprecate(type.symbol)
-        line("\(access)typealias \(identifier(type.symbol.swiftName)) = \(target)")
-    }
-
     /// A field with the pieces of Swift that its several lines share.
     private final class Property {
         let field: Field
         let name: String
         let type: String
-        /// What holds the value. It differs from `name` when the field is boxed or deprecated.
+        /// Reaches the value without a deprecation warning: a stored property, or a place in the box.
         let storage: String
-        /// Reads the value without a deprecation warning.
-        let value: Code
-        let key: String
-        /// The arguments that state its `ValueCoding`.
-        let coding: String
 
-        init(_ field: Field, name: String, type: String, storage: String, coding: String) {
+        init(_ field: Field, type: String, storage: String?) {
             self.field = field
-            self.name = name
+            name = identifier(field.symbol.swiftName)
             self.type = type
-            self.storage = storage
-            value = field.isBoxed ? "self.\(storage).value" : "self.\(storage)"
-            key = StringLiteral.quoted(field.wireKey)
-            self.coding = coding
+            self.storage = storage ?? name
         }
     }
 
-    private func properties(of model: Model, in type: TypeDeclaration) -> [Property] {
-        var taken: Set<String> = []
-        return model.fields.map { field in
-            let name = identifier(field.symbol.swiftName)
-            var storage = name
-            if field.isBoxed || field.symbol.deprecation != nil {
-                if taken.isEmpty { taken = names[type.id].memberTypes.union(model.fields.map(\.symbol.swiftName)) }
-                storage = "_" + field.symbol.swiftName
-                while !taken.insert(storage).inserted { storage += "_" }
-                storage = identifier(storage)
-            }
-            return Property(
-                field, name: name, type: spell(field.type), storage: storage, coding: arguments(for: field.coding))
-        }
-    }
-
-    private func write(_ model: Model, of type: TypeDeclaration) {
-        let properties = properties(of: model, in: type)
-        let identity = model.identity?.symbol.name
+    /// Writes the struct. The fields of a boxed model are left to ``writeBoxedFields(of:)``.
+    func write(_ model: Model, of type: TypeDeclaration) {
         let generics = model.genericParameters.map {
             "\(identifier($0.swiftName)): Swift.Codable & Swift.Hashable & Swift.Sendable"
         }
         let name = names[type.id].declared + (generics.isEmpty ? "" : "<\(generics.joined(separator: ", "))>")
-        block("\(access)nonisolated struct \(name): SnowRuntime._Model\(identity == nil ? "" : ", Swift.Identifiable")")
-        {
-            for property in properties { declare(property) }
-            if identity != "id", let property = properties.first(where: { $0.field.symbol.name == identity }) {
-                line("\(access)var id: \(property.type) { \(property.value) }")
+        let kind = model.isBoxed ? "_BoxedModel" : "_DescribedModel"
+        let identifiable = model.identity == nil ? "" : ", Swift.Identifiable"
+        block("\(access)nonisolated struct \(name): SnowRuntime.\(kind)\(identifiable)") {
+            if model.isBoxed {
+                line("private var \(boxName(of: model, in: type)) = SnowRuntime._Box(Self.self)")
+            } else {
+                writeMembers(of: model, storedProperties(of: model, in: type), box: nil)
             }
-            blankLine()
-            writeInitializer(properties.filter { !$0.field.isConstant })
-            blankLine()
-            writeCoding(properties)
             if generics.isEmpty { return writeNestedTypes(of: type) }
             if !type.nested.isEmpty { blankLine() }
             for id in type.nested { writeAlias(of: api[id], target: names.reference(to: id, from: scope, in: api)) }
         }
     }
 
-    private func declare(_ property: Property) {
-        let field = property.field
-        let stored = field.isBoxed ? "SnowRuntime._Indirect<\(property.type)>" : property.type
-        var declaration: Code = "var \(property.storage): \(stored)"
+    /// They stand in an extension, because swiftc recompiles every user of a struct whose own body has changed.
+    func writeBoxedFields(of type: TypeDeclaration) {
+        if let model = type.model, model.isBoxed {
+            scope = type.id
+            defer { scope = nil }
+            let box = boxName(of: model, in: type)
+            let properties = model.fields.enumerated().map { index, field in
+                Property(field, type: spell(field.type), storage: "\(box)[\(index)]")
+            }
+            blankLine()
+            block("nonisolated extension \(names[type.id].path)") { writeMembers(of: model, properties, box: box) }
+        }
+        for id in type.nested { writeBoxedFields(of: api[id]) }
+    }
+
+    private func storedProperties(of model: Model, in type: TypeDeclaration) -> [Property] {
+        var taken: Set<String> = []
+        return model.fields.map { field in
+            guard field.symbol.deprecation != nil else { return Property(field, type: spell(field.type), storage: nil) }
+            if taken.isEmpty { taken = memberNames(of: model, in: type) }
+            return Property(field, type: spell(field.type), storage: hidden(field.symbol.swiftName, among: &taken))
+        }
+    }
+
+    private func boxName(of model: Model, in type: TypeDeclaration) -> String {
+        var taken = memberNames(of: model, in: type)
+        return hidden("box", among: &taken)
+    }
+
+    private func memberNames(of model: Model, in type: TypeDeclaration) -> Set<String> {
+        names[type.id].memberTypes.union(model.fields.map(\.symbol.swiftName))
+    }
+
+    /// A new name for a private property.
+    private func hidden(_ stem: String, among taken: inout Set<String>) -> String {
+        var name = "_" + stem
+        while !taken.insert(name).inserted { name += "_" }
+        return identifier(name)
+    }
+
+    private func writeMembers(of model: Model, _ properties: [Property], box: String?) {
+        for (index, property) in properties.enumerated() {
+            let declaration: Code = box.map { boxed(property, at: index, in: $0) } ?? stored(property)
+            document(property.field.symbol.documentation)
+            deprecate(property.field.symbol)
+            line("\(access)\(declaration)")
+        }
+        if let identity = model.identity?.symbol.name, identity != "id",
+            let property = properties.first(where: { $0.field.symbol.name == identity })
+        {
+            line("\(access)var id: \(property.type) { self.\(property.storage) }")
+        }
+        blankLine()
+        writeInitializer(properties, box: box)
+        blankLine()
+        block("\(access)static func _describe(_ schema: SnowRuntime._Schema)") {
+            for property in properties { describe(property, isBoxed: box != nil) }
+        }
+    }
+
+    /// The declaration that callers see. For a deprecated field, it first writes the property that holds the value.
+    private func stored(_ property: Property) -> Code {
+        let (field, storage) = (property.field, property.storage)
+        var declaration: Code = "var \(storage): \(property.type)"
         if field.isConstant, let value = field.defaultValue {
-            declaration =
-                "let \(property.storage): \(stored) = \(boxed("\(literal(value, of: field.type.resolved))", in: field))"
+            declaration = "let \(storage): \(property.type) = \(literal(value, of: field.type.resolved))"
         }
-        if property.storage != property.name {
-            line("private \(declaration)")
-            let accessors: Code =
-                field.isConstant ? property.value : "get { \(property.value) } set { \(property.value) = newValue }"
-            declaration = "var \(property.name): \(property.type) { \(accessors) }"
-        }
-        document(field.symbol.documentation)
-        deprecate(field.symbol)
-        line("\(access)\(declaration)")
+        guard storage != property.name else { return declaration }
+        line("private \(declaration)")
+        return computed(property, setter: "set { self.\(storage) = newValue }")
     }
 
-    private func boxed(_ expression: Code, in field: Field) -> Code {
-        field.isBoxed ? ".init(\(expression))" : expression
+    /// Without `_modify`, each append to an array would copy it.
+    private func boxed(_ property: Property, at index: Int, in box: String) -> Code {
+        computed(
+            property,
+            setter:
+                "set { self.\(box).set(\(index.description), newValue) } _modify { yield &self.\(property.storage) }")
     }
 
-    private func writeInitializer(_ properties: [Property]) {
-        let parameters: [Code] = properties.map {
+    private func computed(_ property: Property, setter: Code) -> Code {
+        let value: Code = "self.\(property.storage)"
+        let accessors: Code = property.field.isConstant ? value : "get { \(value) } \(setter)"
+        return "var \(property.name): \(property.type) { \(accessors) }"
+    }
+
+    private func writeInitializer(_ properties: [Property], box: String?) {
+        let parameters: [Code] = properties.filter { !$0.field.isConstant }.map {
             "\($0.name): \($0.type)\(defaultArgument(of: $0.field))"
         }
         block("\(access)init(\(Code(list: parameters)))") {
-            for property in properties {
-                line("self.\(property.storage) = \(boxed("\(property.name)", in: property.field))")
+            for (index, property) in properties.enumerated() where !property.field.isConstant {
+                line(
+                    box.map { "self.\($0).set(\(index.description), \(property.name))" }
+                        ?? "self.\(property.storage) = \(property.name)")
             }
         }
     }
 
-    private func writeCoding(_ properties: [Property]) {
-        let variable = properties.isEmpty ? "_" : "let fields"
-        block("\(access)init(from decoder: any Swift.Decoder) throws") {
-            line("\(variable) = try SnowRuntime._FieldReader(decoder)")
-            for property in properties where !property.field.isConstant {
-                let field = property.field
-                let fallback = field.defaultValue.map {
-                    $0 == .null && field.type.resolved.isOptional ? "" : ", or: " + literal($0, of: field.type.resolved)
-                }
-                let read: Code = "fields.read(\(property.key)\(fallback ?? "")\(property.coding))"
-                line("self.\(property.storage) = try \(boxed(read, in: field))")
-            }
-            for property in properties where property.field.isConstant {
-                line("try fields.expect(\(property.key), \(property.value)\(property.coding))")
-            }
+    private func describe(_ property: Property, isBoxed: Bool) {
+        let field = property.field
+        let key: Code = "\(StringLiteral.quoted(field.wireKey)), stated: \(field.isKeyStated.description)"
+        var rules = field.coding.dateFormat.map { ".with(dates: .\($0.rawValue))" } ?? ""
+        if let value = field.defaultValue, field.isConstant || value != .null || !field.type.resolved.isOptional {
+            rules += ".with(\(field.isConstant ? "constant" : "default"): \(literal(value, of: field.type.resolved)))"
         }
-        blankLine()
-        block("\(access)func encode(to encoder: any Swift.Encoder) throws") {
-            line("\(variable) = SnowRuntime._FieldWriter(encoder)")
-            for property in properties {
-                line(
-                    "try fields.write(\(property.key), \(property.value)\(property.field.isKeyStated ? ", stated: true" : "")\(property.coding))"
-                )
-            }
-        }
+        guard isBoxed else { return line("schema.add(\\Self.\(property.storage), \(key))\(rules)") }
+        let name = StringLiteral.quoted(field.symbol.swiftName)
+        line("SnowRuntime._Field<\(property.type)>.add(to: schema, \(name), \(key))\(rules)")
     }
 }

@@ -57,7 +57,7 @@ extension SwiftWriter {
         var arguments: [Code] = signature.arguments.map {
             $0.label == "_" ? "\($0.name)" : "\(callLabel($0.label)): \($0.name)"
         }
-        arguments.append("_queryItems: (_queryItems ?? []) as \(signature.queryItemsType)")
+        arguments.append("_queryItems: SnowRuntime._Call.items(_queryItems)")
         document(signature.endpoint)
         block("\(signature.attributes)\(access)\(signature.declaration(withDefaults: true))") {
             line("try await self.\(signature.name)(\(Code(list: arguments)))")

@@ -1,27 +1,15 @@
 """What users feel: `swift build` of an app with 100 endpoints, from nothing and after an edit."""
 
-import json
 import shutil
 import statistics
 from dataclasses import dataclass
 from pathlib import Path
 
-from harness import ROOT, Context, Figure, against_peer, bench_spec, release_products, run
+from harness import ROOT, Context, Figure, against_peer, bench_spec, products, run, write_app
 
 RESOURCES = 20
 FIRST_BUILDS = 3
 EDITS = 5
-
-MANIFEST = """// swift-tools-version: 6.2
-import PackageDescription
-let package = Package(
-    name: "App", platforms: [.macOS(.v11)], dependencies: [.package(name: "Snow", path: {root})],
-    targets: [
-        .executableTarget(
-            name: "App", dependencies: [.product(name: "SnowRuntime", package: "Snow")],
-            plugins: [.plugin(name: "SnowPlugin", package: "Snow")])
-    ])
-"""
 
 
 @dataclass(frozen=True)
@@ -76,7 +64,7 @@ def time_beside_peer(app: App, peer: Path, scratch: Path) -> list[tuple[float, f
 
 def stripped_size(package: Path, main: str) -> int:
     (package / "Sources/App/main.swift").write_text(main)
-    run(["strip", "-o", package / "stripped", release_products("--package-path", package) / "App"])
+    run(["strip", "-o", package / "stripped", products("release", "--package-path", package) / "App"])
     return (package / "stripped").stat().st_size
 
 
@@ -95,10 +83,9 @@ def calls_to_every_endpoint() -> str:
 
 def measure(context: Context) -> list[Figure]:
     package = context.scratch / "App"
-    (package / "Sources/App").mkdir(parents=True)
-    (package / "Package.swift").write_text(MANIFEST.format(root=json.dumps(str(ROOT), ensure_ascii=False)))
-    (package / "Sources/App/main.swift").write_text("print(Store0Service.self)\n")
-    spec = package / "Sources/App/Bench.snow"
+    sources = write_app(package, ROOT)
+    (sources / "main.swift").write_text("print(Store0Service.self)\n")
+    spec = sources / "Bench.snow"
 
     app = App(package, package / ".build", spec, bench_spec(RESOURCES), "{}:")
     times = time_beside_peer(app, context.peer, context.scratch / "peer") if context.peer else time_builds([app])

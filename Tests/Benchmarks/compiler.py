@@ -5,7 +5,7 @@ import statistics
 from collections.abc import Callable
 from pathlib import Path
 
-from harness import Context, Figure, Run, against_peer, bench_spec, run
+from harness import Context, Figure, Run, against_peer, bench_spec, median_of, run
 
 # The number of files that the plugin asks for at these sizes.
 SHARDS = "64"
@@ -29,7 +29,7 @@ def fresh_runs(command: list[str | Path], output: Path, times: int, status: int 
         shutil.rmtree(output, ignore_errors=True)
         output.mkdir()
         runs.append(run(command, status=status))
-    return Run(statistics.median(each.seconds for each in runs), max(each.peak_megabytes for each in runs), "")
+    return median_of(runs)
 
 
 def count_lines(folder: Path) -> int:

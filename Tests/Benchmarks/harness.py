@@ -1,5 +1,6 @@
 """What every benchmark module shares: the built tools, timed runs and reported figures."""
 
+import json
 import os
 import statistics
 import subprocess
@@ -11,6 +12,17 @@ from dataclasses import dataclass
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
+
+MANIFEST = """// swift-tools-version: 6.2
+import PackageDescription
+let package = Package(
+    name: "App", platforms: [.macOS(.v11)], dependencies: [.package(name: "Snow", path: {root})],
+    targets: [
+        .executableTarget(
+            name: "App", dependencies: [.product(name: "SnowRuntime", package: "Snow")],
+            plugins: [.plugin(name: "SnowPlugin", package: "Snow")])
+    ])
+"""
 
 
 @dataclass(frozen=True)
@@ -29,6 +41,12 @@ class Context:
     """A package that uses swift-openapi-generator."""
     openapi: Path | None
     """A large OpenAPI document."""
+    baseline: Path | None
+    """Another checkout of Snow."""
+    apis: list[str]
+    """For each large API, the arguments of `snow import`."""
+    edits: list[str]
+    """Models of those APIs to add a field to."""
 
 
 @dataclass(frozen=True)
@@ -44,6 +62,8 @@ class Figure:
 @dataclass(frozen=True)
 class Run:
     seconds: float
+    cpu_seconds: float
+    """With those of its child processes."""
     peak_megabytes: float
     output: str
 
@@ -60,9 +80,17 @@ def against_peer(name: str, ours: float, theirs: float | None, unit: str, factor
     return Figure(name, f"{show(ours)}, 1/{theirs / ours:.1f} of {show(theirs)}", target, ours * factor <= theirs)
 
 
-def release_products(*package: str | Path) -> Path:
+def write_app(package: Path, snow: Path) -> Path:
+    """Start a package with the executable `App`, which uses the checkout `snow`. Return the folder of its sources."""
+    sources = package / "Sources/App"
+    sources.mkdir(parents=True)
+    (package / "Package.swift").write_text(MANIFEST.format(root=json.dumps(str(snow), ensure_ascii=False)))
+    return sources
+
+
+def products(configuration: str, *package: str | Path) -> Path:
     """Build the package that these options of `swift build` name, and return the folder of its products."""
-    command = ["swift", "build", "--configuration", "release", *package]
+    command = ["swift", "build", "--configuration", configuration, *package]
     run(command)
     return Path(subprocess.check_output([*command, "--show-bin-path"], text=True).strip())
 
@@ -80,14 +108,18 @@ def run(command: Sequence[str | Path], cwd: Path | None = None, status: int = 0)
     if process.returncode != status:
         sys.exit(f"{' '.join(map(str, command))} failed:\n{output}")
     bytes_per_unit = 1 if sys.platform == "darwin" else 1024
-    return Run(seconds, usage.ru_maxrss * bytes_per_unit / 1e6, output)
+    return Run(seconds, usage.ru_utime + usage.ru_stime, usage.ru_maxrss * bytes_per_unit / 1e6, output)
 
 
 def median_run(command: Sequence[str | Path], times: int = 9, cwd: Path | None = None) -> Run:
-    """The median time and the highest peak memory of several runs."""
-    runs = [run(command, cwd) for _ in range(times)]
+    return median_of([run(command, cwd) for _ in range(times)])
+
+
+def median_of(runs: list[Run]) -> Run:
+    """The median times and the highest peak memory."""
     seconds = statistics.median(each.seconds for each in runs)
-    return Run(seconds, max(each.peak_megabytes for each in runs), runs[-1].output)
+    cpu_seconds = statistics.median(each.cpu_seconds for each in runs)
+    return Run(seconds, cpu_seconds, max(each.peak_megabytes for each in runs), runs[-1].output)
 
 
 def bench_spec(resources: int, language: str = "snow") -> str:

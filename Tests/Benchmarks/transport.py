@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from harness import ROOT, Context, Figure, Run, release_products, run
+from harness import ROOT, Context, Figure, Run, products, run
 
 CALLS = 9_600
 ROUNDS = 5
@@ -18,7 +18,7 @@ EVENT = b'data: {"id":7,"userId":1,"title":"Snow","body":"A schema-first compile
 
 def build_client(scratch: Path) -> Path:
     package = Path(__file__).with_name("TransportClient")
-    return release_products("--package-path", package, "--scratch-path", scratch) / "TransportClient"
+    return products("release", "--package-path", package, "--scratch-path", scratch) / "TransportClient"
 
 
 @contextmanager

@@ -119,21 +119,31 @@ final class DeclarationTests: XCTestCase {
             "@tag(\"t\") union U { a: «A» }\nmodel A { const t: String = \"b\" }", .typeMismatch, says: #""b""#)
     }
 
-    func testOnlyTheEdgesOnACycleAreBoxed() throws {
-        func boxed(_ text: String) throws -> [String] {
-            try api(text).types.flatMap { type -> [String] in
-                if case .union(let union) = type.kind { return union.variants.filter(\.isBoxed).map(\.symbol.name) }
-                return type.model?.fields.filter(\.isBoxed).map(\.symbol.name) ?? []
-            }
+    private func boxed(_ text: String) throws -> [String] {
+        try api(text).types.filter { $0.model?.isBoxed == true }.map(\.symbol.name)
+    }
+
+    func testOnlyAModelWithAnOptionalEdgeOnACycleIsBoxed() throws {
+        XCTAssertEqual(try boxed("model N { next: N?, o: O? }\nmodel O { all: [O], byName: [String: O] }"), ["N"])
+        XCTAssertEqual(try boxed("model A { b: B }\nmodel B { a: A? }"), ["B"])
+        XCTAssertEqual(try boxed("model A { b: Patch<B> }\nmodel B { a: A }"), ["A"])
+        XCTAssertEqual(try boxed("model A { u: U }\nunion U { a: A, i: Int }"), [])
+        XCTAssertEqual(
+            try boxed("model A { w: W<A>? }\nmodel B { l: L<B> }\nmodel W<T> { t: T }\nmodel L<T> { t: [T] }"), ["A"])
+    }
+
+    func testAModelThatWouldHoldMoreThanSixteenValuesIsBoxed() throws {
+        func model(_ name: String, _ count: Int, _ more: String = "") -> String {
+            "model \(name) { \((0..<count).map { "f\($0): Int\n" }.joined()) \(more) }\n"
         }
-        XCTAssertEqual(try boxed("model N { next: N?, all: [N], byName: [String: N], o: O? }\nmodel O {}"), ["next"])
-        XCTAssertEqual(try boxed("model A { b: B }\nmodel B { a: A? }"), ["a"])
-        XCTAssertEqual(try boxed("model A { b: Patch<B> }\nmodel B { a: A }"), ["b"])
-        XCTAssertEqual(try boxed("model A { u: U }\nunion U { a: A, i: Int }"), ["a"])
+        XCTAssertEqual(try boxed(model("Fits", 16) + model("Large", 17) + model("Holder", 15, "l: Large")), ["Large"])
         XCTAssertEqual(
             try boxed(
-                "model A { w: W<A>?, l: L<A>, o: O<A> }\nmodel W<T> { t: T }\nmodel L<T> { t: [T] }\nmodel O<T> { t: T? }"
-            ), ["w", "o"])
+                model("Over", 1, "a: Half?, b: Patch<Alias>") + model("Lists", 1, "a: [Half], b: [Half]")
+                    + model("Half", 8) + "alias Alias = Half"), ["Over"])
+        XCTAssertEqual(try boxed("model Pair<T> { a: T, b: T? }\nmodel Page<T> { a: [T], next: Int }"), ["Pair"])
+        let doubling = (0..<12).map { "model M\($0) { a: M\($0 + 1)?, b: M\($0 + 1)? }\n" }.joined() + "model M12 {}"
+        XCTAssertEqual(try boxed(doubling), ["M2", "M7"])
     }
 
     func testKeysComeFromTheNearestStyle() throws {

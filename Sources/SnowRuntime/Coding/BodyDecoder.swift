@@ -9,8 +9,8 @@ struct BodyDecoder {
     func decode<Value: Decodable>(_ type: Value.Type, unwrapping key: String? = nil) throws -> Value {
         let isRaw: Bool = key == nil && Reply.isRaw(type)
         let content: Data = !isRaw && data.starts(with: [0xEF, 0xBB, 0xBF]) ? Data(data.dropFirst(3)) : data
-        let first: UInt8? = content.first { isRaw || !isJSONWhitespace($0) }
-        if first == nil, let nothing = omittedValue(of: type) { return nothing }
+        let first: UInt8? = content.first { isRaw || !JSONByte.isWhitespace($0) }
+        if first == nil, let nothing = Coder<Value>.shared().omitted { return nothing }
         if isRaw {
             let raw: Any = type == Data.self || type == Data?.self ? data : try text()
             if let value = raw as? Value { return value }
@@ -35,5 +35,3 @@ struct BodyDecoder {
         "utf-16": .utf16, "utf-16le": .utf16LittleEndian, "utf-16be": .utf16BigEndian,
     ]
 }
-
-func isJSONWhitespace(_ byte: UInt8) -> Bool { byte == 32 || byte == 10 || byte == 13 || byte == 9 }

@@ -1,46 +1,67 @@
 import Foundation
 
-/// The JSON decoder and encoder of a service, made to follow the spec.
+/// How a service reads and writes JSON: with Snow's own reader and writer, unless the app gave it a coder.
 struct JSONCoders: Sendable {
     static let standard = JSONCoders(decoder: nil, encoder: nil)
 
-    let decoder: JSONDecoder
-    let encoder: JSONEncoder
+    private let decoder: JSONDecoder?
+    private let encoder: JSONEncoder?
 
     init(decoder: JSONDecoder?, encoder: JSONEncoder?) {
-        self.decoder = decoder ?? JSONDecoder()
-        self.encoder = encoder.map(JSONCoders.keepingStatedKeys) ?? JSONEncoder()
-        // A user's coder is never changed, since other code may share it.
-        if decoder == nil, let key = CodingUserInfoKey.keepsKeys { self.decoder.userInfo[key] = true }
-        // Equal values then give equal bytes, which signatures, caches and tests rely on.
-        if encoder == nil { self.encoder.outputFormatting = [.sortedKeys, .withoutEscapingSlashes] }
+        self.decoder = decoder
+        self.encoder = encoder.map(JSONCoders.keepingStatedKeys)
     }
 
     /// Decodes the whole of `data`, or the member `key` of it.
     func decode<Value: Decodable>(_ type: Value.Type, from data: Data, unwrapping key: String? = nil) throws -> Value {
-        try DeepJSON.decoding(data) { () throws -> Value in
-            do {
-                return try read(type, from: data, unwrapping: key)
-            } catch let error as DecodingError {
-                guard isJSON(data) else { throw Mismatch(notJSON: data, isJSON: isJSON).error(at: []) }
-                _ = try Mismatch.$isLocating.withValue(true) { try read(type, from: data, unwrapping: key) }
-                throw error
+        try Cancellation.watching { cancellation in
+            try data.withUnsafeBytes { (text: UnsafeRawBufferPointer) in
+                let coder = Coder<Value>.shared()
+                let table: JSONTable? = try JSONTable(text, cancellation)
+                let decode = { () throws -> Value in
+                    guard let table, decoder == nil, key != nil || !coder.isForeign else {
+                        return try Cancellation.$current.withValue(cancellation) {
+                            try decodeWithFoundation(data, table, coder, unwrapping: key)
+                        }
+                    }
+                    return try JSONReader.reading(table, cancellation) { reader in
+                        guard let key else { return try coder.read(0, from: reader) }
+                        return try _FieldReader(.token(0, reader)).read(key, coder)
+                    }
+                }
+                // The `Decodable` conformance of a hand-written type may be isolated to the main actor.
+                let staysHere: Bool =
+                    table.map { $0.depth <= Nesting.shallow } == true || (coder.isForeign && Thread.isMainThread)
+                return try staysHere ? decode() : Nesting.onLargeStack(decode)
             }
         }
     }
 
-    private func isJSON(_ data: Data) -> Bool { (try? decoder.decode(Unread.self, from: data)) != nil }
-
-    private func read<Value: Decodable>(_ type: Value.Type, from data: Data, unwrapping key: String?) throws -> Value {
-        if let key {
-            return try unwrappedKey.withValue(key) { try decoder.decode(Unwrapped<Value>.self, from: data).value }
+    /// Without a `table`, the text is malformed, or in a form that only Foundation reads, such as UTF-16 or JSON5.
+    private func decodeWithFoundation<Value: Decodable>(
+        _ data: Data, _ table: JSONTable?, _ coder: Coder<Value>, unwrapping key: String?
+    ) throws -> Value {
+        let decoder: JSONDecoder = decoder ?? JSONDecoder()
+        do {
+            if let key {
+                return try unwrappedKey.withValue(key) { try decoder.decode(Unwrapped<Value>.self, from: data).value }
+            }
+            return try coder.isForeign
+                ? decoder.decode(Value.self, from: data)
+                : Wire.using(coder) { try decoder.decode(Wire<Value>.self, from: data).value }
+        } catch let error as DecodingError {
+            func isJSON(_ text: Data) -> Bool { (try? decoder.decode(Unread.self, from: text)) != nil }
+            if let table { throw table.explaining(error) }
+            throw isJSON(data) ? error : Mismatch(notJSON: data, isJSON: isJSON).error(at: [])
         }
-        return try needsWire(type) || Mismatch.isLocating
-            ? decoder.decode(Wire<Value>.self, from: data).value : decoder.decode(type, from: data)
     }
 
-    func encode<Value: Encodable>(_ value: Value) throws -> Data {
-        try needsWire(Value.self) ? encoder.encode(Wire(value)) : encoder.encode(value)
+    func encode<Value: Encodable>(_ value: Value, dates: _DateFormat = .rfc3339) throws -> Data {
+        let coder = Coder<Value>.shared(dates)
+        guard let encoder else { return try JSONWriter.data(of: value, coder) }
+        return try Nesting.withRoom(for: value, coder) {
+            try coder.isForeign ? encoder.encode(value) : encoder.encode(Wire(value, coder))
+        }
     }
 
     private static func keepingStatedKeys(_ original: JSONEncoder) -> JSONEncoder {
@@ -75,23 +96,4 @@ private struct Unwrapped<Value: Decodable>: Decodable {
     let value: Value
 
     init(from decoder: any Decoder) throws { value = try _FieldReader(decoder).read(unwrappedKey.get()) }
-}
-
-/// An object put together from parameters.
-struct JSONObject: Encodable {
-    struct Member {
-        let name: String
-        let value: any Encodable
-        var isStated = true
-        var dates: _DateFormat = .rfc3339
-    }
-
-    let members: [Member]
-
-    func encode(to encoder: any Encoder) throws {
-        let writer = _FieldWriter(encoder)
-        for member in members {
-            try writer.write(member.name, member.value, stated: member.isStated, dates: member.dates)
-        }
-    }
 }

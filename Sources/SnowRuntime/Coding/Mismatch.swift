@@ -15,6 +15,16 @@ struct Mismatch: Error {
         reason = "expected \(Mismatch.name(of: type)), found \(kind.rawValue)"
     }
 
+    static var notFinite: Mismatch { Mismatch("the number is not finite") }
+
+    /// For a value of another kind than `type` takes.
+    static func error(expected type: Any.Type, found kind: JSONKind, at path: [any CodingKey]) -> DecodingError {
+        let mismatch = Mismatch(expected: type, found: kind)
+        let context = DecodingError.Context(
+            codingPath: path, debugDescription: mismatch.reason, underlyingError: mismatch)
+        return kind == .null ? .valueNotFound(type, context) : .typeMismatch(type, context)
+    }
+
     /// The one that `error` is, or carries.
     init?(in error: any Error) {
         var cause: (any Error)? = error
@@ -91,7 +101,7 @@ enum JSONKind: String {
 extension Mismatch {
     /// For a body that is not one JSON value. `isJSON` says whether some bytes are.
     init(notJSON body: Data, isJSON: (Data) -> Bool) {
-        let content: Data = body.drop(while: isJSONWhitespace)
+        let content: Data = body.drop(while: JSONByte.isWhitespace)
         let sample = [UInt8](body.prefix(MediaType.sampleLength))
         let firstLine: Data = content.prefix { $0 != 10 }
         let found: String
@@ -102,9 +112,6 @@ extension Mismatch {
             found = "HTML or XML"
         } else if content.first != UInt8(ascii: "{"), content.first != UInt8(ascii: "["), !isJSON(firstLine) {
             found = content.isEmpty ? "empty" : MediaType.isText(sample) ? "other text" : "binary data"
-        } else if DeepJSON.nests(body, deeperThan: DeepJSON.depthLimit) {
-            self.init("the JSON is nested more than \(DeepJSON.depthLimit) levels deep")
-            return
         } else if isJSON(firstLine) {
             found = "JSON Lines, which an EventStream reads"
         } else {

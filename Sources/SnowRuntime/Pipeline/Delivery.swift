@@ -23,6 +23,8 @@ struct Delivery: Sendable {
             let value: Value = try decode(reply)
             reply.log?.write()
             return value
+        } catch let cancellation as CancellationError {
+            throw reply.failure(cancellation)
         } catch {
             throw reply.failure(error as? SnowError ?? SnowError(undecodable: error, contentType: reply.contentType))
         }

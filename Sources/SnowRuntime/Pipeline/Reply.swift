@@ -81,7 +81,7 @@ struct Reply: Sendable {
 
     /// The body as the result of the call.
     func value<Value: Decodable>(_ type: Value.Type, unwrapping key: String? = nil) throws -> Value {
-        if isEmptyStatus, let nothing = omittedValue(of: type) { return nothing }
+        if isEmptyStatus, let nothing = Coder<Value>.shared().omitted { return nothing }
         return try decoder.decode(type, unwrapping: key)
     }
 

@@ -21,16 +21,17 @@ public final class _Call: @unchecked Sendable {
         var dates: _DateFormat = .rfc3339
         var isStated = true
 
-        func reduced() throws -> ParameterValue {
+        func reduced<Result>(_ use: @escaping (ParameterValue) -> Result) throws -> Result {
             do {
-                return try ParameterValue(value, dates: dates)
+                return try ParameterValue.reducing(value, dates: dates, use)
             } catch {
                 throw SnowError(
                     .invalidRequest, "cannot encode '\(name)': \(Mismatch.explain(error))", underlying: error)
             }
         }
 
-        func pairs() throws -> [FormPair] { try reduced().pairs(named: name, style: style) }
+        func scalars() throws -> [String] { try reduced { $0.scalars } }
+        func pairs() throws -> [FormPair] { try reduced { $0.pairs(named: name, style: style) } }
     }
 
     enum Body: Sendable {
@@ -76,6 +77,9 @@ public final class _Call: @unchecked Sendable {
         self.route = route
         self.queryItems = queryItems
     }
+
+    /// Spares each endpoint the closure that `??` compiles to.
+    public static func items(_ queryItems: [QueryItem]?) -> [QueryItem] { queryItems ?? [] }
 
     /// Whether an argument gives the whole address, so that the service's token and headers stay away.
     var takesWholeURL: Bool { route.utf8.first == UInt8(ascii: "<") }
@@ -129,14 +133,14 @@ public final class _Call: @unchecked Sendable {
     public func body<Value: Encodable & Sendable>(
         _ value: Value, contentType: String? = nil, key: String? = nil, dates: _DateFormat = .rfc3339
     ) {
-        guard key != nil || !isOmitted(value) else { return }
+        guard key != nil || !Coder<Value>.shared().isOmitted(value) else { return }
         content = .value(
             Argument(name: key ?? "body", value: value, dates: dates), contentType: contentType, isWrapped: key != nil)
     }
 
     /// `@body(form)`: a model or dictionary, spread over the form.
     public func formBody<Value: Encodable & Sendable>(_ value: Value) {
-        if !isOmitted(value) { field("body", value) }
+        if !Coder<Value>.shared().isOmitted(value) { field("body", value) }
     }
 
     public func uploadBody(_ upload: Upload?, contentType: String? = nil) {

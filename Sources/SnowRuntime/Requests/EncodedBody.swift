@@ -61,13 +61,12 @@ struct EncodedBody {
 }
 
 extension _Call.Argument {
-    func json(_ coders: JSONCoders) throws -> Data { try dates.apply { try coders.encode(value) } }
+    func json(_ coders: JSONCoders) throws -> Data { try coders.encode(value, dates: dates) }
 
     /// A header or cookie has no way to spread an object, so it carries one as JSON.
-    func headerValue(_ coders: JSONCoders) throws -> ParameterValue {
-        let reduced: ParameterValue = try reduced()
-        guard reduced.holdsObject else { return reduced }
+    func headerValue<Result>(_ coders: JSONCoders, _ use: @escaping (ParameterValue) -> Result) throws -> Result {
+        if let flat = try reduced({ $0.holdsObject ? nil : use($0) }) { return flat }
         // Outside its strings JSON needs no line breaks, and inside them they are escaped.
-        return .text(String(decoding: try json(coders).filter { $0 != 10 }, as: UTF8.self))
+        return use(.text(String(decoding: try json(coders).filter { $0 != 10 }, as: UTF8.self)))
     }
 }

@@ -9,12 +9,14 @@ final class ParameterEncoder: Encoder {
     private var elements: [ParameterEncoder]?
     private var members: [(name: String, encoder: ParameterEncoder)] = []
 
-    private init(codingPath: [any CodingKey]) { self.codingPath = codingPath }
+    init(codingPath: [any CodingKey]) { self.codingPath = codingPath }
 
-    static func encode<Value: Encodable>(_ value: Value, at path: [any CodingKey]) throws -> ParameterValue {
+    static func encode<Value: Encodable>(_ value: Value, _ coder: Coder<Value> = .shared(), at path: [any CodingKey])
+        throws -> ParameterValue
+    {
         if let text = try scalarText(of: value, at: path) { return .text(text) }
         let encoder = ParameterEncoder(codingPath: path)
-        if needsWire(Value.self) { try Wire(value).encode(to: encoder) } else { try value.encode(to: encoder) }
+        if coder.isForeign { try value.encode(to: encoder) } else { try coder.encode(value, to: encoder) }
         // A dictionary has no order of its own, and one call should always give one URL.
         if Value.self is any Unordered.Type { encoder.members.sort { $0.name < $1.name } }
         return encoder.value
@@ -28,11 +30,8 @@ final class ParameterEncoder: Encoder {
         if type == URL.self { return (value as? URL)?.absoluteString }
         guard type == Decimal.self || type is any BinaryFloatingPoint.Type else { return nil }
         let text = "\(value)"
-        guard Double(text)?.isFinite == true else {
-            throw Mismatch("the number is not finite").error(encoding: value, at: path)
-        }
-        // As in a JSON body. A server that reads an integer refuses `7.0`.
-        return text.hasSuffix(".0") ? String(text.dropLast(2)) : text
+        guard Double(text)?.isFinite == true else { throw Mismatch.notFinite.error(encoding: value, at: path) }
+        return withoutEmptyFraction(text)
     }
 
     private var value: ParameterValue {

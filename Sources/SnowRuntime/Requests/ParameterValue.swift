@@ -48,14 +48,14 @@ enum ParameterValue {
     case list([ParameterValue])
     case object([(name: String, value: ParameterValue)])
 
-    init<Value: Encodable>(_ value: Value, dates: _DateFormat = .rfc3339) throws {
-        if Value.self == String.self || Value.self == Int.self {
-            self = .text("\(value)")
-        } else if isOmitted(value) {
-            self = .omitted
-        } else {
-            self = try dates.apply { try ParameterEncoder.encode(value, at: []) }
-        }
+    /// Gives `use` the reduced value, on a stack that has room for its depth.
+    static func reducing<Value: Encodable, Result>(
+        _ value: Value, dates: _DateFormat = .rfc3339, _ use: @escaping (ParameterValue) -> Result
+    ) throws -> Result {
+        if Value.self == String.self || Value.self == Int.self { return use(.text("\(value)")) }
+        let coder = Coder<Value>.shared(dates)
+        if coder.isOmitted(value) { return use(.omitted) }
+        return try Nesting.withRoom(for: value, coder) { use(try ParameterEncoder.encode(value, coder, at: [])) }
     }
 
     /// Every scalar in order, with the names of an object before their values.

@@ -56,7 +56,7 @@ extension PreparedRequest {
     }
 
     private static func base(of call: _Call, default base: URLParts?, replacement: URLParts?) throws -> URLParts {
-        let whole: String? = call.takesWholeURL ? try call.pathArguments.first?.reduced().scalars.first : nil
+        let whole: String? = call.takesWholeURL ? try call.pathArguments.first?.scalars().first : nil
         // An argument that is not sent need not be an address, though it then names no origin to trust.
         if let whole, replacement?.isWebAddress == true { return URLParts(whole) }
         guard let base = (whole ?? call.baseURL).map(URLParts.init) ?? base, base.isWebAddress else {
@@ -111,7 +111,7 @@ extension PreparedRequest {
 
         var given = HeaderList()
         for argument in call.headerArguments {
-            let scalars: [String] = try argument.headerValue(coders).scalars
+            let scalars: [String] = try argument.headerValue(coders) { $0.scalars }
             if !scalars.isEmpty { given[argument.name] = scalars.joined(separator: ",") }
         }
         if let detour { (given, headers) = (detour.keeping(given), detour.keeping(headers)) }
@@ -123,7 +123,7 @@ extension PreparedRequest {
         for (name, value) in given.fields { headers[name] = value }
 
         for argument in staysHome ? call.cookieArguments : [] {
-            for pair in try argument.headerValue(coders).pairs(named: argument.name, style: .repeated) {
+            for pair in try argument.headerValue(coders, { $0.pairs(named: argument.name, style: .repeated) }) {
                 try headers.addCookie(name: pair.name, value: pair.text)
             }
         }

@@ -32,7 +32,7 @@ struct Route {
     private mutating func fill(_ placeholder: String, from arguments: [_Call.Argument]) throws {
         let takesSlashes: Bool = placeholder.hasSuffix("...")
         let name: String = takesSlashes ? String(placeholder.dropLast(3)) : placeholder
-        let scalars: [String] = try arguments.first { $0.name == name }?.reduced().scalars ?? []
+        let scalars: [String] = try arguments.first { $0.name == name }?.scalars() ?? []
         let escaped: [String] = scalars.map { scalar in
             Escaping.escape(scalar) { Escaping.isUnreserved($0) || (takesSlashes && $0 == UInt8(ascii: "/")) }
         }

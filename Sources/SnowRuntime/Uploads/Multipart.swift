@@ -31,15 +31,15 @@ struct Multipart {
     }
 
     private mutating func add(_ field: _Call.Argument, coders: JSONCoders) throws {
-        let value: ParameterValue = try field.reduced()
-        if value.holdsObject, field.style == .repeated {
+        let pairs: [FormPair]? = try field.reduced { value in
+            guard value.holdsObject else { return value.pairs(named: field.name, style: field.style) }
+            return field.style == .repeated
+                ? nil : value.pairs(named: field.name, style: field.style == .brackets ? .brackets : .deep)
+        }
+        guard let pairs else {
             return try add(name: field.name, type: MediaType.json, content: RequestBody(data: try field.json(coders)))
         }
-        for pair in value.pairs(
-            named: field.name, style: value.holdsObject && field.style != .brackets ? .deep : field.style)
-        {
-            try add(name: pair.name, content: RequestBody(data: Data(pair.text.utf8)))
-        }
+        for pair in pairs { try add(name: pair.name, content: RequestBody(data: Data(pair.text.utf8))) }
     }
 
     private mutating func add(_ upload: Upload, named name: String) throws {

@@ -77,12 +77,6 @@ extension Day: LosslessStringConvertible {
 }
 
 extension Day: Codable {
-    public init(from decoder: any Decoder) throws {
-        guard let day = Day(try decoder.singleValueContainer().decode(String.self)) else {
-            throw Mismatch("expected a day such as 2020-02-11").error(at: decoder.codingPath)
-        }
-        self = day
-    }
-
-    public func encode(to encoder: any Encoder) throws { try description.encode(to: encoder) }
+    public init(from decoder: any Decoder) throws { self = try Source(decoder).read(.shared()) }
+    public func encode(to encoder: any Encoder) throws { try Coder<Day>.shared().put(self, into: encoder) }
 }

@@ -39,52 +39,8 @@ public enum JSON: Hashable, Sendable {
 }
 
 extension JSON: Codable {
-    public init(from decoder: any Decoder) throws {
-        let container = try decoder.singleValueContainer()
-        if container.decodeNil() {
-            self = .null
-        } else if let text = try? container.decode(String.self) {
-            self = .string(text)
-        } else if let flag = try? container.decode(Bool.self) {
-            self = .bool(flag)
-        } else if let number = try? container.decode(Double.self) {
-            self = JSON(number: number, exactly: try? container.decode(Decimal.self))
-        } else if (try? decoder.unkeyedContainer()) != nil {
-            self = .array(try container.decode([JSON].self))
-        } else {
-            do {
-                self = .object(try container.decode([String: JSON].self))
-            } catch DecodingError.typeMismatch {
-                // What is left is a number or a string that could not be read.
-                throw Mismatch(expected: JSON.self, found: try JSONKind.Probe(from: decoder).kind).error(
-                    at: decoder.codingPath)
-            }
-        }
-    }
-
-    private init(number: Double, exactly decimal: Decimal?) {
-        if let decimal, let whole = Int64(decimal.description) {
-            self = .int(whole)
-        } else if let decimal, decimal != Decimal(string: number.description), decimal != Decimal(number) {
-            self = .decimal(decimal)
-        } else {
-            self = .double(number)
-        }
-    }
-
-    public func encode(to encoder: any Encoder) throws {
-        var container = encoder.singleValueContainer()
-        switch self {
-        case .null: try container.encodeNil()
-        case .bool(let value): try container.encode(value)
-        case .int(let value): try container.encode(value)
-        case .double(let value): try container.encode(value)
-        case .decimal(let value): try container.encode(value)
-        case .string(let value): try container.encode(value)
-        case .array(let value): try container.encode(value)
-        case .object(let value): try container.encode(value)
-        }
-    }
+    public init(from decoder: any Decoder) throws { self = try Source(decoder).read(.shared()) }
+    public func encode(to encoder: any Encoder) throws { try Coder<JSON>.shared().put(self, into: encoder) }
 }
 
 // There is no `nil` literal: beside `JSON?` it would be unclear whether it means `.null` or no value.

@@ -18,9 +18,9 @@ extension Patch: Hashable where Value: Hashable {}
 extension Patch: Sendable where Value: Sendable {}
 
 extension Patch: Decodable where Value: Decodable {
-    public init(from decoder: any Decoder) throws { self.init(try Wire<Value?>(from: decoder).value) }
+    public init(from decoder: any Decoder) throws { self = try Source(decoder).read(.shared()) }
 }
 
 extension Patch: Encodable where Value: Encodable {
-    public func encode(to encoder: any Encoder) throws { try Wire(value).encode(to: encoder) }
+    public func encode(to encoder: any Encoder) throws { try Coder<Self>.shared().put(self, into: encoder) }
 }

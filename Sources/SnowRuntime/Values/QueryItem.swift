@@ -17,6 +17,6 @@ public struct QueryItem: Sendable, Equatable {
     func pairs() throws -> [FormPair] {
         guard let value else { return [] }
         let encodable: any Encodable = (value as? any Encodable) ?? ("\(value)" as any Encodable)
-        return try ParameterValue(encodable).pairs(named: key, style: .repeated)
+        return try ParameterValue.reducing(encodable) { $0.pairs(named: key, style: .repeated) }
     }
 }

@@ -74,6 +74,8 @@ package struct Model: Sendable {
     package internal(set) var fields: [Field]
     /// The models whose fields were spread into this one.
     package let spreads: [TypeID]
+    /// Whether its fields are kept on the heap, because it would otherwise be large or contain itself.
+    package internal(set) var isBoxed = false
 
     /// The field that makes the model `Identifiable`.
     package var identity: Field? { fields.first(where: \.isMarkedAsID) ?? fields.first { $0.symbol.name == "id" } }
@@ -90,8 +92,6 @@ package struct Field: NamedValue, Sendable {
     package let isConstant: Bool
     package internal(set) var isMarkedAsID: Bool
     package let coding: ValueCoding
-    /// Whether it is stored on the heap, because its model would otherwise contain itself.
-    package internal(set) var isBoxed = false
 
     /// The field as it is in one use of its generic model, such as `items: [Post]` in `Page<Post>`.
     package func substituting(_ arguments: [ValueType]) -> Field {
@@ -156,8 +156,6 @@ package struct Union: Sendable {
         /// The tags that select it, of which the first is sent. Empty only in a union without a tag.
         package let tags: [RawValue]
         package let tagField: TagField?
-        /// Whether it is stored on the heap, because its union would otherwise contain itself.
-        package internal(set) var isBoxed = false
     }
 
     package let tag: Tag?

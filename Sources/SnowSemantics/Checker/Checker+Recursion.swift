@@ -1,13 +1,13 @@
 import SnowSyntax
 
 extension Checker {
-    /// Refuses the types that no finite value or no Swift program could have, and boxes the edges of the other cycles.
+    /// Refuses the types that no finite value or no Swift program could have, and lays out the others.
     func checkRecursion() {
         let slots = GenericSlots(types)
         refuseGrowingGenerics(slots)
         refuseSelfRequirement(Containment(types, slots, throughOptionals: false))
         refuseUntaggedLoops()
-        boxCycles(Containment(types, slots, throughOptionals: true))
+        chooseBoxes(Containment(types, slots, throughOptionals: true))
     }
 
     /// `G<T> { next: G<[T]>? }` needs `G<[[T]]>`, and so on without end.
@@ -99,105 +99,8 @@ extension Checker {
             reportCycle(ErrorMessage.untaggedLoop, from: start, in: graph, components)
         }
     }
-
-    /// Variants go first, since `indirect` costs no code. Each cycle that is left has an optional edge.
-    private func boxCycles(_ stored: Containment) {
-        var members = stored.members
-        guard members.contains(where: { $0.contains { !$0.isEmpty } }) else { return }
-        for kind in [DeclarationSyntax.Kind.union, .model] {
-            var graph = Graph(count: types.count)
-            for (index, own) in members.enumerated() {
-                for target in own.joined() { graph.addEdge(from: index, to: target) }
-            }
-            let components = graph.components()
-            if components.cycleStarts.isEmpty { return }
-            for type in types where type.syntax.kind == kind {
-                let index = type.id.index
-                let onCycle = members[index].map { $0.contains { components.areOnOneCycle(index, $0) } }
-                if var union = type.union {
-                    for position in onCycle.indices where onCycle[position] {
-                        union.variants[position].isBoxed = true
-                        members[index][position] = []
-                    }
-                    type.kind = .union(union)
-                } else if var model = type.model {
-                    for position in onCycle.indices where onCycle[position] {
-                        // A plain field of a plain model is required, so its cycle has an optional edge elsewhere.
-                        if case .declared(_, []) = model.fields[position].type.resolved { continue }
-                        model.fields[position].isBoxed = true
-                    }
-                    type.kind = .model(model)
-                }
-            }
-        }
-    }
 }
 
 extension MemberSyntax {
     fileprivate var isVariant: Bool { if case .variant = self { true } else { false } }
-}
-
-/// Numbers every generic parameter of every model.
-private struct GenericSlots {
-    private var starts: [Int] = []
-    private(set) var owners: [TypeID] = []
-
-    init(_ types: [DeclaredType]) {
-        for type in types {
-            starts.append(owners.count)
-            for _ in type.genericParameters { owners.append(type.id) }
-        }
-    }
-
-    var count: Int { owners.count }
-
-    subscript(id: TypeID, index: Int) -> Int { starts[id.index] + index }
-}
-
-/// Which declared types each field and variant holds in place: not in an array or dictionary, but through generics.
-private struct Containment {
-    /// By type, then by field or variant.
-    private(set) var members: [[[Int]]] = []
-
-    init(_ types: [DeclaredType], _ slots: GenericSlots, throughOptionals: Bool) {
-        /// Calls `found` with each part of `type`, and the slots that must hold their argument for it to be in place.
-        func walk(_ type: ValueType, via: [Int], found: (ValueType, [Int]) -> Void) {
-            switch type {
-            case .optional(let inner), .patch(let inner):
-                if throughOptionals { walk(inner, via: via, found: found) }
-            case .parameter:
-                found(type, via)
-            case .declared(let id, let arguments):
-                found(type, via)
-                for (index, argument) in arguments.enumerated() {
-                    walk(argument, via: via + [slots[id, index]], found: found)
-                }
-            default: break
-            }
-        }
-
-        var rules = Implications(factCount: slots.count)
-        for type in types where !type.genericParameters.isEmpty {
-            for field in type.model?.fields ?? [] {
-                walk(field.type.resolved, via: []) { part, via in
-                    if case .parameter(let index, _) = part { rules.add(slots[type.id, index], ifAll: via) }
-                }
-            }
-        }
-        let holds = rules.solve()
-
-        func held(by type: ValueType?) -> [Int] {
-            var targets: [Int] = []
-            guard let type else { return targets }
-            walk(type, via: []) { part, via in
-                if case .declared(let id, _) = part, via.allSatisfy({ holds[$0] }) { targets.append(id.index) }
-            }
-            return targets
-        }
-        members = types.map { type in
-            type.model?.fields.map { held(by: $0.type.resolved) } ?? type.union?.variants.map {
-                held(by: $0.payload?.resolved)
-            } ?? []
-        }
-    }
 }

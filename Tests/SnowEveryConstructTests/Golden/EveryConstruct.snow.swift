@@ -8,34 +8,29 @@ import SnowRuntime
 /// A page.
 ///
 /// With "quotes" and 😀.
-nonisolated struct Page<Item: Swift.Codable & Swift.Hashable & Swift.Sendable>: SnowRuntime._Model {
-    var items: [Item]
-    private var _next: SnowRuntime._Indirect<Page<Item>?>
-    var next: Page<Item>? { get { self._next.value } set { self._next.value = newValue } }
-    var first: Item?
+nonisolated struct Page<Item: Swift.Codable & Swift.Hashable & Swift.Sendable>: SnowRuntime._BoxedModel {
+    private var _box = SnowRuntime._Box(Self.self)
+}
+
+nonisolated extension Page {
+    var items: [Item] { get { self._box[0] } set { self._box.set(0, newValue) } _modify { yield &self._box[0] } }
+    var next: Page<Item>? { get { self._box[1] } set { self._box.set(1, newValue) } _modify { yield &self._box[1] } }
+    var first: Item? { get { self._box[2] } set { self._box.set(2, newValue) } _modify { yield &self._box[2] } }
 
     init(items: [Item], next: Page<Item>? = nil, first: Item? = nil) {
-        self.items = items
-        self._next = .init(next)
-        self.first = first
+        self._box.set(0, items)
+        self._box.set(1, next)
+        self._box.set(2, first)
     }
 
-    init(from decoder: any Swift.Decoder) throws {
-        let fields = try SnowRuntime._FieldReader(decoder)
-        self.items = try fields.read("items")
-        self._next = try .init(fields.read("next"))
-        self.first = try fields.read("first")
-    }
-
-    func encode(to encoder: any Swift.Encoder) throws {
-        let fields = SnowRuntime._FieldWriter(encoder)
-        try fields.write("items", self.items, stated: true)
-        try fields.write("next", self._next.value, stated: true)
-        try fields.write("first", self.first, stated: true)
+    static func _describe(_ schema: SnowRuntime._Schema) {
+        SnowRuntime._Field<[Item]>.add(to: schema, "items", "items", stated: true)
+        SnowRuntime._Field<Page<Item>?>.add(to: schema, "next", "next", stated: true)
+        SnowRuntime._Field<Item?>.add(to: schema, "first", "first", stated: true)
     }
 }
 
-nonisolated struct Summary: SnowRuntime._Model {
+nonisolated struct Summary: SnowRuntime._DescribedModel {
     var title: Swift.String
     var blank: Swift.Int?
 
@@ -44,159 +39,22 @@ nonisolated struct Summary: SnowRuntime._Model {
         self.blank = blank
     }
 
-    init(from decoder: any Swift.Decoder) throws {
-        let fields = try SnowRuntime._FieldReader(decoder)
-        self.title = try fields.read("title")
-        self.blank = try fields.read("")
-    }
-
-    func encode(to encoder: any Swift.Encoder) throws {
-        let fields = SnowRuntime._FieldWriter(encoder)
-        try fields.write("title", self.title, stated: true)
-        try fields.write("", self.blank, stated: true)
+    static func _describe(_ schema: SnowRuntime._Schema) {
+        schema.add(\Self.title, "title", stated: true)
+        schema.add(\Self.blank, "", stated: true)
     }
 }
 
 @available(*, deprecated, message: "use Page")
 typealias Issue = _SnowDeprecated_Issue
-nonisolated struct _SnowDeprecated_Issue: SnowRuntime._Model, Swift.Identifiable {
-    var title: Swift.String
-    var blank: Swift.Int?
-    /// The number.
-    var number: Swift.Int
-    let kind: Swift.String = "issue"
-    let level: Level = .low
-    let stamp: SnowRuntime.Day = SnowRuntime._Literal.day("2020-02-11")
-    let nothing: Swift.Int? = nil
-    private var _state: _SnowDeprecated_Issue.State
-    @available(*, deprecated)
-    var state: _SnowDeprecated_Issue.State { get { self._state } set { self._state = newValue } }
-    var states: [_SnowDeprecated_Issue.State?]
-    var userID: PostID?
-    var note: SnowRuntime.Patch<Swift.String>
-    var maybe: Maybe
-    var maybes: [Maybe]
-    var seen: Foundation.Date
-    var times: [Foundation.Date]?
-    var limit: Swift.Int32?
-    var price: Foundation.Decimal
-    var big: Swift.UInt64
-    var ratio: Swift.Float
-    var extra: SnowRuntime.JSON
-    var void: SnowRuntime.JSON
-    var anything: [Swift.String: SnowRuntime.JSON?]
-    var pet: Pet
-    var home: Foundation.URL
-    var mail: Foundation.URL
-    var uuid: Foundation.UUID
-    var bytes: Foundation.Data
-    var money: Money?
-    var pages: [Swift.String: Page<[Summary]>]
-    var Größe: Größe?
-    var id: Swift.Int { self.number }
-
-    init(title: Swift.String, blank: Swift.Int? = nil, number: Swift.Int, state: _SnowDeprecated_Issue.State = .open, states: [_SnowDeprecated_Issue.State?] = [.open, nil], userID: PostID? = nil, note: SnowRuntime.Patch<Swift.String> = .absent, maybe: Maybe = nil, maybes: [Maybe], seen: Foundation.Date = SnowRuntime._Literal.date("2020-02-11T09:30:00Z"), times: [Foundation.Date]? = nil, limit: Swift.Int32? = 3, price: Foundation.Decimal = SnowRuntime._Literal.decimal("3.133"), big: Swift.UInt64 = 18446744073709551615, ratio: Swift.Float, extra: SnowRuntime.JSON = SnowRuntime._Literal.json("{\"a\":[1,null]}"), void: SnowRuntime.JSON = SnowRuntime._Literal.json("null"), anything: [Swift.String: SnowRuntime.JSON?], pet: Pet = .none, home: Foundation.URL = SnowRuntime._Literal.url("https://example.com"), mail: Foundation.URL = SnowRuntime._Literal.url("mailto:a@example.com"), uuid: Foundation.UUID, bytes: Foundation.Data, money: Money? = nil, pages: [Swift.String: Page<[Summary]>], Größe: Größe? = nil) {
-        self.title = title
-        self.blank = blank
-        self.number = number
-        self._state = state
-        self.states = states
-        self.userID = userID
-        self.note = note
-        self.maybe = maybe
-        self.maybes = maybes
-        self.seen = seen
-        self.times = times
-        self.limit = limit
-        self.price = price
-        self.big = big
-        self.ratio = ratio
-        self.extra = extra
-        self.void = void
-        self.anything = anything
-        self.pet = pet
-        self.home = home
-        self.mail = mail
-        self.uuid = uuid
-        self.bytes = bytes
-        self.money = money
-        self.pages = pages
-        self.Größe = Größe
-    }
-
-    init(from decoder: any Swift.Decoder) throws {
-        let fields = try SnowRuntime._FieldReader(decoder)
-        self.title = try fields.read("title")
-        self.blank = try fields.read("")
-        self.number = try fields.read("number")
-        self._state = try fields.read("state", or: .open)
-        self.states = try fields.read("states", or: [.open, nil])
-        self.userID = try fields.read("user_id")
-        self.note = try fields.read("note")
-        self.maybe = try fields.read("maybe")
-        self.maybes = try fields.read("maybes")
-        self.seen = try fields.read("seen", or: SnowRuntime._Literal.date("2020-02-11T09:30:00Z"), dates: .seconds)
-        self.times = try fields.read("times", dates: .milliseconds)
-        self.limit = try fields.read("limit", or: 3)
-        self.price = try fields.read("price", or: SnowRuntime._Literal.decimal("3.133"))
-        self.big = try fields.read("big", or: 18446744073709551615)
-        self.ratio = try fields.read("ratio")
-        self.extra = try fields.read("extra", or: SnowRuntime._Literal.json("{\"a\":[1,null]}"))
-        self.void = try fields.read("void", or: SnowRuntime._Literal.json("null"))
-        self.anything = try fields.read("anything")
-        self.pet = try fields.read("pet", or: .none)
-        self.home = try fields.read("home", or: SnowRuntime._Literal.url("https://example.com"))
-        self.mail = try fields.read("mail", or: SnowRuntime._Literal.url("mailto:a@example.com"))
-        self.uuid = try fields.read("uuid")
-        self.bytes = try fields.read("bytes")
-        self.money = try fields.read("money")
-        self.pages = try fields.read("pages")
-        self.Größe = try fields.read("größe")
-        try fields.expect("kind", self.kind)
-        try fields.expect("level", self.level)
-        try fields.expect("stamp", self.stamp)
-        try fields.expect("nothing", self.nothing)
-    }
-
-    func encode(to encoder: any Swift.Encoder) throws {
-        let fields = SnowRuntime._FieldWriter(encoder)
-        try fields.write("title", self.title, stated: true)
-        try fields.write("", self.blank, stated: true)
-        try fields.write("number", self.number, stated: true)
-        try fields.write("kind", self.kind, stated: true)
-        try fields.write("level", self.level, stated: true)
-        try fields.write("stamp", self.stamp, stated: true)
-        try fields.write("nothing", self.nothing, stated: true)
-        try fields.write("state", self._state, stated: true)
-        try fields.write("states", self.states, stated: true)
-        try fields.write("user_id", self.userID, stated: true)
-        try fields.write("note", self.note, stated: true)
-        try fields.write("maybe", self.maybe, stated: true)
-        try fields.write("maybes", self.maybes, stated: true)
-        try fields.write("seen", self.seen, stated: true, dates: .seconds)
-        try fields.write("times", self.times, stated: true, dates: .milliseconds)
-        try fields.write("limit", self.limit, stated: true)
-        try fields.write("price", self.price, stated: true)
-        try fields.write("big", self.big, stated: true)
-        try fields.write("ratio", self.ratio, stated: true)
-        try fields.write("extra", self.extra, stated: true)
-        try fields.write("void", self.void, stated: true)
-        try fields.write("anything", self.anything, stated: true)
-        try fields.write("pet", self.pet, stated: true)
-        try fields.write("home", self.home, stated: true)
-        try fields.write("mail", self.mail, stated: true)
-        try fields.write("uuid", self.uuid, stated: true)
-        try fields.write("bytes", self.bytes, stated: true)
-        try fields.write("money", self.money, stated: true)
-        try fields.write("pages", self.pages, stated: true)
-        try fields.write("größe", self.Größe, stated: true)
-    }
+nonisolated struct _SnowDeprecated_Issue: SnowRuntime._BoxedModel, Swift.Identifiable {
+    private var _box = SnowRuntime._Box(Self.self)
 
     nonisolated enum State: SnowRuntime._Enum {
         case open
         case closed
         /// A value that the spec does not list.
-        case unknown(Swift.String)
+        indirect case unknown(Swift.String)
 
         static var allCases: [Self] { [.open, .closed] }
         init(rawValue: Swift.String) { self = Self._declared(rawValue) ?? Self.unknown(rawValue) }
@@ -209,7 +67,7 @@ nonisolated struct _SnowDeprecated_Issue: SnowRuntime._Model, Swift.Identifiable
         }
     }
 
-    nonisolated struct Inner: SnowRuntime._Model {
+    nonisolated struct Inner: SnowRuntime._DescribedModel {
         var state: _SnowDeprecated_Issue.State
         var count: _SnowDeprecated_Issue.Inner.Count
 
@@ -218,89 +76,162 @@ nonisolated struct _SnowDeprecated_Issue: SnowRuntime._Model, Swift.Identifiable
             self.count = count
         }
 
-        init(from decoder: any Swift.Decoder) throws {
-            let fields = try SnowRuntime._FieldReader(decoder)
-            self.state = try fields.read("state")
-            self.count = try fields.read("count")
-        }
-
-        func encode(to encoder: any Swift.Encoder) throws {
-            let fields = SnowRuntime._FieldWriter(encoder)
-            try fields.write("state", self.state, stated: true)
-            try fields.write("count", self.count, stated: true)
+        static func _describe(_ schema: SnowRuntime._Schema) {
+            schema.add(\Self.state, "state", stated: true)
+            schema.add(\Self.count, "count", stated: true)
         }
 
         typealias Count = Swift.Int64
     }
 }
 
-nonisolated struct Größe: SnowRuntime._Model {
+nonisolated extension _SnowDeprecated_Issue {
+    var title: Swift.String { get { self._box[0] } set { self._box.set(0, newValue) } _modify { yield &self._box[0] } }
+    var blank: Swift.Int? { get { self._box[1] } set { self._box.set(1, newValue) } _modify { yield &self._box[1] } }
+    /// The number.
+    var number: Swift.Int { get { self._box[2] } set { self._box.set(2, newValue) } _modify { yield &self._box[2] } }
+    var kind: Swift.String { self._box[3] }
+    var level: Level { self._box[4] }
+    var stamp: SnowRuntime.Day { self._box[5] }
+    var nothing: Swift.Int? { self._box[6] }
+    @available(*, deprecated)
+    var state: _SnowDeprecated_Issue.State { get { self._box[7] } set { self._box.set(7, newValue) } _modify { yield &self._box[7] } }
+    var states: [_SnowDeprecated_Issue.State?] { get { self._box[8] } set { self._box.set(8, newValue) } _modify { yield &self._box[8] } }
+    var userID: PostID? { get { self._box[9] } set { self._box.set(9, newValue) } _modify { yield &self._box[9] } }
+    var note: SnowRuntime.Patch<Swift.String> { get { self._box[10] } set { self._box.set(10, newValue) } _modify { yield &self._box[10] } }
+    var maybe: Maybe { get { self._box[11] } set { self._box.set(11, newValue) } _modify { yield &self._box[11] } }
+    var maybes: [Maybe] { get { self._box[12] } set { self._box.set(12, newValue) } _modify { yield &self._box[12] } }
+    var seen: Foundation.Date { get { self._box[13] } set { self._box.set(13, newValue) } _modify { yield &self._box[13] } }
+    var times: [Foundation.Date]? { get { self._box[14] } set { self._box.set(14, newValue) } _modify { yield &self._box[14] } }
+    var limit: Swift.Int32? { get { self._box[15] } set { self._box.set(15, newValue) } _modify { yield &self._box[15] } }
+    var price: Foundation.Decimal { get { self._box[16] } set { self._box.set(16, newValue) } _modify { yield &self._box[16] } }
+    var big: Swift.UInt64 { get { self._box[17] } set { self._box.set(17, newValue) } _modify { yield &self._box[17] } }
+    var ratio: Swift.Float { get { self._box[18] } set { self._box.set(18, newValue) } _modify { yield &self._box[18] } }
+    var extra: SnowRuntime.JSON { get { self._box[19] } set { self._box.set(19, newValue) } _modify { yield &self._box[19] } }
+    var void: SnowRuntime.JSON { get { self._box[20] } set { self._box.set(20, newValue) } _modify { yield &self._box[20] } }
+    var anything: [Swift.String: SnowRuntime.JSON?] { get { self._box[21] } set { self._box.set(21, newValue) } _modify { yield &self._box[21] } }
+    var pet: Pet { get { self._box[22] } set { self._box.set(22, newValue) } _modify { yield &self._box[22] } }
+    var home: Foundation.URL { get { self._box[23] } set { self._box.set(23, newValue) } _modify { yield &self._box[23] } }
+    var mail: Foundation.URL { get { self._box[24] } set { self._box.set(24, newValue) } _modify { yield &self._box[24] } }
+    var uuid: Foundation.UUID { get { self._box[25] } set { self._box.set(25, newValue) } _modify { yield &self._box[25] } }
+    var bytes: Foundation.Data { get { self._box[26] } set { self._box.set(26, newValue) } _modify { yield &self._box[26] } }
+    var money: Money? { get { self._box[27] } set { self._box.set(27, newValue) } _modify { yield &self._box[27] } }
+    var pages: [Swift.String: Page<[Summary]>] { get { self._box[28] } set { self._box.set(28, newValue) } _modify { yield &self._box[28] } }
+    var Größe: Größe? { get { self._box[29] } set { self._box.set(29, newValue) } _modify { yield &self._box[29] } }
+    var id: Swift.Int { self._box[2] }
+
+    init(title: Swift.String, blank: Swift.Int? = nil, number: Swift.Int, state: _SnowDeprecated_Issue.State = .open, states: [_SnowDeprecated_Issue.State?] = [.open, nil], userID: PostID? = nil, note: SnowRuntime.Patch<Swift.String> = .absent, maybe: Maybe = nil, maybes: [Maybe], seen: Foundation.Date = SnowRuntime._Literal.date("2020-02-11T09:30:00Z"), times: [Foundation.Date]? = nil, limit: Swift.Int32? = 3, price: Foundation.Decimal = SnowRuntime._Literal.decimal("3.133"), big: Swift.UInt64 = 18446744073709551615, ratio: Swift.Float, extra: SnowRuntime.JSON = SnowRuntime._Literal.json("{\"a\":[1,null]}"), void: SnowRuntime.JSON = SnowRuntime._Literal.json("null"), anything: [Swift.String: SnowRuntime.JSON?], pet: Pet = .none, home: Foundation.URL = SnowRuntime._Literal.url("https://example.com"), mail: Foundation.URL = SnowRuntime._Literal.url("mailto:a@example.com"), uuid: Foundation.UUID, bytes: Foundation.Data, money: Money? = nil, pages: [Swift.String: Page<[Summary]>], Größe: Größe? = nil) {
+        self._box.set(0, title)
+        self._box.set(1, blank)
+        self._box.set(2, number)
+        self._box.set(7, state)
+        self._box.set(8, states)
+        self._box.set(9, userID)
+        self._box.set(10, note)
+        self._box.set(11, maybe)
+        self._box.set(12, maybes)
+        self._box.set(13, seen)
+        self._box.set(14, times)
+        self._box.set(15, limit)
+        self._box.set(16, price)
+        self._box.set(17, big)
+        self._box.set(18, ratio)
+        self._box.set(19, extra)
+        self._box.set(20, void)
+        self._box.set(21, anything)
+        self._box.set(22, pet)
+        self._box.set(23, home)
+        self._box.set(24, mail)
+        self._box.set(25, uuid)
+        self._box.set(26, bytes)
+        self._box.set(27, money)
+        self._box.set(28, pages)
+        self._box.set(29, Größe)
+    }
+
+    static func _describe(_ schema: SnowRuntime._Schema) {
+        SnowRuntime._Field<Swift.String>.add(to: schema, "title", "title", stated: true)
+        SnowRuntime._Field<Swift.Int?>.add(to: schema, "blank", "", stated: true)
+        SnowRuntime._Field<Swift.Int>.add(to: schema, "number", "number", stated: true)
+        SnowRuntime._Field<Swift.String>.add(to: schema, "kind", "kind", stated: true).with(constant: "issue")
+        SnowRuntime._Field<Level>.add(to: schema, "level", "level", stated: true).with(constant: .low)
+        SnowRuntime._Field<SnowRuntime.Day>.add(to: schema, "stamp", "stamp", stated: true).with(constant: SnowRuntime._Literal.day("2020-02-11"))
+        SnowRuntime._Field<Swift.Int?>.add(to: schema, "nothing", "nothing", stated: true).with(constant: nil)
+        SnowRuntime._Field<_SnowDeprecated_Issue.State>.add(to: schema, "state", "state", stated: true).with(default: .open)
+        SnowRuntime._Field<[_SnowDeprecated_Issue.State?]>.add(to: schema, "states", "states", stated: true).with(default: [.open, nil])
+        SnowRuntime._Field<PostID?>.add(to: schema, "userID", "user_id", stated: true)
+        SnowRuntime._Field<SnowRuntime.Patch<Swift.String>>.add(to: schema, "note", "note", stated: true)
+        SnowRuntime._Field<Maybe>.add(to: schema, "maybe", "maybe", stated: true)
+        SnowRuntime._Field<[Maybe]>.add(to: schema, "maybes", "maybes", stated: true)
+        SnowRuntime._Field<Foundation.Date>.add(to: schema, "seen", "seen", stated: true).with(dates: .seconds).with(default: SnowRuntime._Literal.date("2020-02-11T09:30:00Z"))
+        SnowRuntime._Field<[Foundation.Date]?>.add(to: schema, "times", "times", stated: true).with(dates: .milliseconds)
+        SnowRuntime._Field<Swift.Int32?>.add(to: schema, "limit", "limit", stated: true).with(default: 3)
+        SnowRuntime._Field<Foundation.Decimal>.add(to: schema, "price", "price", stated: true).with(default: SnowRuntime._Literal.decimal("3.133"))
+        SnowRuntime._Field<Swift.UInt64>.add(to: schema, "big", "big", stated: true).with(default: 18446744073709551615)
+        SnowRuntime._Field<Swift.Float>.add(to: schema, "ratio", "ratio", stated: true)
+        SnowRuntime._Field<SnowRuntime.JSON>.add(to: schema, "extra", "extra", stated: true).with(default: SnowRuntime._Literal.json("{\"a\":[1,null]}"))
+        SnowRuntime._Field<SnowRuntime.JSON>.add(to: schema, "void", "void", stated: true).with(default: SnowRuntime._Literal.json("null"))
+        SnowRuntime._Field<[Swift.String: SnowRuntime.JSON?]>.add(to: schema, "anything", "anything", stated: true)
+        SnowRuntime._Field<Pet>.add(to: schema, "pet", "pet", stated: true).with(default: .none)
+        SnowRuntime._Field<Foundation.URL>.add(to: schema, "home", "home", stated: true).with(default: SnowRuntime._Literal.url("https://example.com"))
+        SnowRuntime._Field<Foundation.URL>.add(to: schema, "mail", "mail", stated: true).with(default: SnowRuntime._Literal.url("mailto:a@example.com"))
+        SnowRuntime._Field<Foundation.UUID>.add(to: schema, "uuid", "uuid", stated: true)
+        SnowRuntime._Field<Foundation.Data>.add(to: schema, "bytes", "bytes", stated: true)
+        SnowRuntime._Field<Money?>.add(to: schema, "money", "money", stated: true)
+        SnowRuntime._Field<[Swift.String: Page<[Summary]>]>.add(to: schema, "pages", "pages", stated: true)
+        SnowRuntime._Field<Größe?>.add(to: schema, "Größe", "größe", stated: true)
+    }
+}
+
+nonisolated struct Größe: SnowRuntime._DescribedModel {
     init() {}
 
-    init(from decoder: any Swift.Decoder) throws {
-        _ = try SnowRuntime._FieldReader(decoder)
-    }
-
-    func encode(to encoder: any Swift.Encoder) throws {
-        _ = SnowRuntime._FieldWriter(encoder)
-    }
+    static func _describe(_ schema: SnowRuntime._Schema) {}
 }
 
-nonisolated struct Pair<First: Swift.Codable & Swift.Hashable & Swift.Sendable, Second: Swift.Codable & Swift.Hashable & Swift.Sendable>: SnowRuntime._Model {
-    var firstOne: First
-    var model: Second?
-    var scores: [Swift.String: [Swift.Double]]
-    var text: Swift.String
-    var state: _SnowDeprecated_Issue.State
+nonisolated struct Pair<First: Swift.Codable & Swift.Hashable & Swift.Sendable, Second: Swift.Codable & Swift.Hashable & Swift.Sendable>: SnowRuntime._BoxedModel {
+    private var _box = SnowRuntime._Box(Self.self)
+}
+
+nonisolated extension Pair {
+    var firstOne: First { get { self._box[0] } set { self._box.set(0, newValue) } _modify { yield &self._box[0] } }
+    var model: Second? { get { self._box[1] } set { self._box.set(1, newValue) } _modify { yield &self._box[1] } }
+    var scores: [Swift.String: [Swift.Double]] { get { self._box[2] } set { self._box.set(2, newValue) } _modify { yield &self._box[2] } }
+    var text: Swift.String { get { self._box[3] } set { self._box.set(3, newValue) } _modify { yield &self._box[3] } }
+    var state: _SnowDeprecated_Issue.State { get { self._box[4] } set { self._box.set(4, newValue) } _modify { yield &self._box[4] } }
 
     init(firstOne: First, model: Second? = nil, scores: [Swift.String: [Swift.Double]] = ["a": [1.5, -2.0], "a key that is long enough to wrap the line": [3.0, 4.0, 5.0], "c": []], text: Swift.String = "Two\n  lines", state: _SnowDeprecated_Issue.State) {
-        self.firstOne = firstOne
-        self.model = model
-        self.scores = scores
-        self.text = text
-        self.state = state
+        self._box.set(0, firstOne)
+        self._box.set(1, model)
+        self._box.set(2, scores)
+        self._box.set(3, text)
+        self._box.set(4, state)
     }
 
-    init(from decoder: any Swift.Decoder) throws {
-        let fields = try SnowRuntime._FieldReader(decoder)
-        self.firstOne = try fields.read("first-one")
-        self.model = try fields.read("model")
-        self.scores = try fields.read("scores", or: ["a": [1.5, -2.0], "a key that is long enough to wrap the line": [3.0, 4.0, 5.0], "c": []])
-        self.text = try fields.read("text", or: "Two\n  lines")
-        self.state = try fields.read("state")
-    }
-
-    func encode(to encoder: any Swift.Encoder) throws {
-        let fields = SnowRuntime._FieldWriter(encoder)
-        try fields.write("first-one", self.firstOne, stated: true)
-        try fields.write("model", self.model, stated: true)
-        try fields.write("scores", self.scores, stated: true)
-        try fields.write("text", self.text, stated: true)
-        try fields.write("state", self.state, stated: true)
+    static func _describe(_ schema: SnowRuntime._Schema) {
+        SnowRuntime._Field<First>.add(to: schema, "firstOne", "first-one", stated: true)
+        SnowRuntime._Field<Second?>.add(to: schema, "model", "model", stated: true)
+        SnowRuntime._Field<[Swift.String: [Swift.Double]]>.add(to: schema, "scores", "scores", stated: true).with(default: ["a": [1.5, -2.0], "a key that is long enough to wrap the line": [3.0, 4.0, 5.0], "c": []])
+        SnowRuntime._Field<Swift.String>.add(to: schema, "text", "text", stated: true).with(default: "Two\n  lines")
+        SnowRuntime._Field<_SnowDeprecated_Issue.State>.add(to: schema, "state", "state", stated: true)
     }
 }
 
-nonisolated struct Upload: SnowRuntime._Model {
+nonisolated struct Upload: SnowRuntime._DescribedModel {
     var name: Swift.String
 
     init(name: Swift.String) {
         self.name = name
     }
 
-    init(from decoder: any Swift.Decoder) throws {
-        let fields = try SnowRuntime._FieldReader(decoder)
-        self.name = try fields.read("name")
-    }
-
-    func encode(to encoder: any Swift.Encoder) throws {
-        let fields = SnowRuntime._FieldWriter(encoder)
-        try fields.write("name", self.name, stated: true)
+    static func _describe(_ schema: SnowRuntime._Schema) {
+        schema.add(\Self.name, "name", stated: true)
     }
 }
 
 nonisolated enum Nothing: SnowRuntime._Enum {
     /// A value that the spec does not list.
-    case unknown(Swift.String)
+    indirect case unknown(Swift.String)
 
     static var allCases: [Self] { [] }
     init(rawValue: Swift.String) { self = Self._declared(rawValue) ?? Self.unknown(rawValue) }
@@ -317,23 +248,17 @@ nonisolated enum Level: Swift.Int, SnowRuntime._Enum {
     case high = -2
 }
 
-nonisolated struct Cat: SnowRuntime._Model {
+nonisolated struct Cat: SnowRuntime._DescribedModel {
     let type: Swift.String = "cat"
 
     init() {}
 
-    init(from decoder: any Swift.Decoder) throws {
-        let fields = try SnowRuntime._FieldReader(decoder)
-        try fields.expect("type", self.type)
-    }
-
-    func encode(to encoder: any Swift.Encoder) throws {
-        let fields = SnowRuntime._FieldWriter(encoder)
-        try fields.write("type", self.type, stated: true)
+    static func _describe(_ schema: SnowRuntime._Schema) {
+        schema.add(\Self.type, "type", stated: true).with(constant: "cat")
     }
 }
 
-nonisolated enum Pet: SnowRuntime._Model {
+nonisolated indirect enum Pet: SnowRuntime._Model {
     case cat(Cat)
     case dog(Summary)
     case none
@@ -361,7 +286,7 @@ nonisolated enum Pet: SnowRuntime._Model {
     }
 }
 
-nonisolated enum Channel: SnowRuntime._Model {
+nonisolated indirect enum Channel: SnowRuntime._Model {
     case guild(Channel.Guild)
     case direct
 
@@ -382,26 +307,20 @@ nonisolated enum Channel: SnowRuntime._Model {
         }
     }
 
-    nonisolated struct Guild: SnowRuntime._Model, Swift.Identifiable {
+    nonisolated struct Guild: SnowRuntime._DescribedModel, Swift.Identifiable {
         var id: Swift.Int
 
         init(id: Swift.Int) {
             self.id = id
         }
 
-        init(from decoder: any Swift.Decoder) throws {
-            let fields = try SnowRuntime._FieldReader(decoder)
-            self.id = try fields.read("id")
-        }
-
-        func encode(to encoder: any Swift.Encoder) throws {
-            let fields = SnowRuntime._FieldWriter(encoder)
-            try fields.write("id", self.id, stated: true)
+        static func _describe(_ schema: SnowRuntime._Schema) {
+            schema.add(\Self.id, "id", stated: true)
         }
     }
 }
 
-nonisolated enum Amount: SnowRuntime._Model {
+nonisolated indirect enum Amount: SnowRuntime._Model {
     case text(Swift.String)
     case exact(Swift.Int)
     case list([Amount])
@@ -468,72 +387,72 @@ nonisolated extension Blog {
     ///
     /// More.
     @discardableResult func getPost(author: Swift.String? = nil, _ id: Swift.Int = 3, level: Level = .low, _queryItems: [SnowRuntime.QueryItem]? = nil) async throws -> _SnowDeprecated_Issue {
-        try await self.getPost(author: author, id, level: level, _queryItems: (_queryItems ?? []) as [SnowRuntime.QueryItem])
+        try await self.getPost(author: author, id, level: level, _queryItems: SnowRuntime._Call.items(_queryItems))
     }
     @discardableResult func getBySlug(with slug: Swift.String, _queryItems: [SnowRuntime.QueryItem]? = nil) async throws -> Page<_SnowDeprecated_Issue>? {
-        try await self.getBySlug(with: slug, _queryItems: (_queryItems ?? []) as [SnowRuntime.QueryItem])
+        try await self.getBySlug(with: slug, _queryItems: SnowRuntime._Call.items(_queryItems))
     }
     @available(*, deprecated)
     func remove_post(slug: Swift.String, device: Swift.String? = nil, session: Swift.String, _queryItems: [SnowRuntime.QueryItem]? = nil) async throws {
-        try await self.remove_post(slug: slug, device: device, session: session, _queryItems: (_queryItems ?? []) as [SnowRuntime.QueryItem])
+        try await self.remove_post(slug: slug, device: device, session: session, _queryItems: SnowRuntime._Call.items(_queryItems))
     }
     @discardableResult func tree(major: Swift.Int, path: Swift.String = "a/b", _queryItems: [SnowRuntime.QueryItem]? = nil) async throws -> SnowRuntime.Response<Swift.String> {
-        try await self.tree(major: major, path: path, _queryItems: (_queryItems ?? []) as [SnowRuntime.QueryItem])
+        try await self.tree(major: major, path: path, _queryItems: SnowRuntime._Call.items(_queryItems))
     }
     @discardableResult func styles(a: [Swift.Int], b: [Swift.Int] = [1], c: [Swift.Int]? = nil, d: [Swift.Int]? = nil, e: [Swift.Int]? = nil, f: [Swift.Int]? = nil, g: Summary? = nil, h: Summary, since: Foundation.Date? = nil, _queryItems: [SnowRuntime.QueryItem]? = nil) async throws -> Foundation.Data? {
-        try await self.styles(a: a, b: b, c: c, d: d, e: e, f: f, g: g, h: h, since: since, _queryItems: (_queryItems ?? []) as [SnowRuntime.QueryItem])
+        try await self.styles(a: a, b: b, c: c, d: d, e: e, f: f, g: g, h: h, since: since, _queryItems: SnowRuntime._Call.items(_queryItems))
     }
     @discardableResult func search(body: Amount, _queryItems: [SnowRuntime.QueryItem]? = nil) async throws -> [Channel] {
-        try await self.search(body: body, _queryItems: (_queryItems ?? []) as [SnowRuntime.QueryItem])
+        try await self.search(body: body, _queryItems: SnowRuntime._Call.items(_queryItems))
     }
     @discardableResult func exists(_queryItems: [SnowRuntime.QueryItem]? = nil) async throws -> SnowRuntime.Response<Swift.Void> {
-        try await self.exists(_queryItems: (_queryItems ?? []) as [SnowRuntime.QueryItem])
+        try await self.exists(_queryItems: SnowRuntime._Call.items(_queryItems))
     }
     func options(_queryItems: [SnowRuntime.QueryItem]? = nil) async throws {
-        try await self.options(_queryItems: (_queryItems ?? []) as [SnowRuntime.QueryItem])
+        try await self.options(_queryItems: SnowRuntime._Call.items(_queryItems))
     }
     @discardableResult func trace(_queryItems: [SnowRuntime.QueryItem]? = nil) async throws -> Swift.Bool {
-        try await self.trace(_queryItems: (_queryItems ?? []) as [SnowRuntime.QueryItem])
+        try await self.trace(_queryItems: SnowRuntime._Call.items(_queryItems))
     }
     func tunnel(_queryItems: [SnowRuntime.QueryItem]? = nil) async throws {
-        try await self.tunnel(_queryItems: (_queryItems ?? []) as [SnowRuntime.QueryItem])
+        try await self.tunnel(_queryItems: SnowRuntime._Call.items(_queryItems))
     }
     @discardableResult func chat(_queryItems: [SnowRuntime.QueryItem]? = nil) async throws -> SnowRuntime.Socket<Pet, Swift.String> {
-        try await self.chat(_queryItems: (_queryItems ?? []) as [SnowRuntime.QueryItem])
+        try await self.chat(_queryItems: SnowRuntime._Call.items(_queryItems))
     }
     @discardableResult func live(_queryItems: [SnowRuntime.QueryItem]? = nil) async throws -> SnowRuntime.Response<SnowRuntime.Socket<SnowRuntime.JSON, Foundation.Data>> {
-        try await self.live(_queryItems: (_queryItems ?? []) as [SnowRuntime.QueryItem])
+        try await self.live(_queryItems: SnowRuntime._Call.items(_queryItems))
     }
     func put(url: Foundation.URL, file: Photo, _queryItems: [SnowRuntime.QueryItem]? = nil) async throws {
-        try await self.put(url: url, file: file, _queryItems: (_queryItems ?? []) as [SnowRuntime.QueryItem])
+        try await self.put(url: url, file: file, _queryItems: SnowRuntime._Call.items(_queryItems))
     }
     @discardableResult func add(issue: _SnowDeprecated_Issue? = nil, _queryItems: [SnowRuntime.QueryItem]? = nil) async throws -> _SnowDeprecated_Issue {
-        try await self.add(issue: issue, _queryItems: (_queryItems ?? []) as [SnowRuntime.QueryItem])
+        try await self.add(issue: issue, _queryItems: SnowRuntime._Call.items(_queryItems))
     }
     @discardableResult func edit(note: SnowRuntime.Patch<Swift.String> = .absent, bigTitle: Swift.String = "x", _queryItems: [SnowRuntime.QueryItem]? = nil) async throws -> SnowRuntime.JSON {
-        try await self.edit(note: note, bigTitle: bigTitle, _queryItems: (_queryItems ?? []) as [SnowRuntime.QueryItem])
+        try await self.edit(note: note, bigTitle: bigTitle, _queryItems: SnowRuntime._Call.items(_queryItems))
     }
     @discardableResult func form(tags: [Swift.String], more: Summary? = nil, _queryItems: [SnowRuntime.QueryItem]? = nil) async throws -> SnowRuntime.Response<Swift.Void> {
-        try await self.form(tags: tags, more: more, _queryItems: (_queryItems ?? []) as [SnowRuntime.QueryItem])
+        try await self.form(tags: tags, more: more, _queryItems: SnowRuntime._Call.items(_queryItems))
     }
     @discardableResult func formModel(summary: Summary, _queryItems: [SnowRuntime.QueryItem]? = nil) async throws -> SnowRuntime.Download {
-        try await self.formModel(summary: summary, _queryItems: (_queryItems ?? []) as [SnowRuntime.QueryItem])
+        try await self.formModel(summary: summary, _queryItems: SnowRuntime._Call.items(_queryItems))
     }
     @discardableResult func parts(summary: Summary, _queryItems: [SnowRuntime.QueryItem]? = nil) async throws -> SnowRuntime.EventStream<Summary> {
-        try await self.parts(summary: summary, _queryItems: (_queryItems ?? []) as [SnowRuntime.QueryItem])
+        try await self.parts(summary: summary, _queryItems: SnowRuntime._Call.items(_queryItems))
     }
     @discardableResult func files(files: [SnowRuntime.Upload], raw: Foundation.Data? = nil, caption: Swift.String? = nil, _queryItems: [SnowRuntime.QueryItem]? = nil) async throws -> SnowRuntime.EventStream<SnowRuntime.ServerEvent<Summary>> {
-        try await self.files(files: files, raw: raw, caption: caption, _queryItems: (_queryItems ?? []) as [SnowRuntime.QueryItem])
+        try await self.files(files: files, raw: raw, caption: caption, _queryItems: SnowRuntime._Call.items(_queryItems))
     }
     @discardableResult func text(csv: Swift.String = "a,b", _queryItems: [SnowRuntime.QueryItem]? = nil) async throws -> SnowRuntime.EventStream<Foundation.Data> {
-        try await self.text(csv: csv, _queryItems: (_queryItems ?? []) as [SnowRuntime.QueryItem])
+        try await self.text(csv: csv, _queryItems: SnowRuntime._Call.items(_queryItems))
     }
     /// - Parameter body: The picture.
     @discardableResult func bytes(_ body: Foundation.Data, _queryItems: [SnowRuntime.QueryItem]? = nil) async throws -> Pair<Swift.Int, Swift.String> {
-        try await self.bytes(body, _queryItems: (_queryItems ?? []) as [SnowRuntime.QueryItem])
+        try await self.bytes(body, _queryItems: SnowRuntime._Call.items(_queryItems))
     }
     @discardableResult func merge(change: Summary, _queryItems: [SnowRuntime.QueryItem]? = nil) async throws -> Foundation.URL {
-        try await self.merge(change: change, _queryItems: (_queryItems ?? []) as [SnowRuntime.QueryItem])
+        try await self.merge(change: change, _queryItems: SnowRuntime._Call.items(_queryItems))
     }
 }
 
@@ -913,7 +832,7 @@ nonisolated protocol StaffService: SnowRuntime.SnowService {
 
 nonisolated extension StaffService {
     @discardableResult func getPost(id: Foundation.UUID, pageSize: Swift.Int? = nil, _queryItems: [SnowRuntime.QueryItem]? = nil) async throws -> Summary? {
-        try await self.getPost(id: id, pageSize: pageSize, _queryItems: (_queryItems ?? []) as [SnowRuntime.QueryItem])
+        try await self.getPost(id: id, pageSize: pageSize, _queryItems: SnowRuntime._Call.items(_queryItems))
     }
 }
 

@@ -1,4 +1,4 @@
-/// For generated code: keeps a field on the heap, so that a model can hold itself.
+/// For code that Snow 1.0 generated: keeps a field on the heap, so that a model can hold itself.
 ///
 /// It is no property wrapper, because a `nonisolated` struct cannot use one.
 public struct _Indirect<Value> {

@@ -10,7 +10,7 @@ public enum _Literal {
     public static func url(_ text: String) -> URL { checked(URL(repairing: text), text) }
 
     public static func json(_ text: String) -> JSON {
-        checked(try? JSONDecoder().decode(JSON.self, from: Data(text.utf8)), text)
+        checked(try? JSONCoders.standard.decode(JSON.self, from: Data(text.utf8)), text)
     }
 
     private static func checked<Value>(_ value: Value?, _ text: String) -> Value {

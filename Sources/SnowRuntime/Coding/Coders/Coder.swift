@@ -1,0 +1,105 @@
+import Foundation
+
+/// How one Swift type is read and written as the spec says, on both paths: by Snow's own ``JSONReader`` and
+/// ``JSONWriter``, and by any other decoder or encoder.
+///
+/// This class serves a type that Snow does not know, by its `Codable` conformance. Subclasses serve the rest.
+class Coder<Value>: @unchecked Sendable {
+    /// Whether Foundation does all the work, so that it had better take a whole array at once.
+    var isForeign: Bool { false }
+    /// What a missing key reads as, if it may be missing.
+    var omitted: Value? { nil }
+    /// Whether `null` says something other than "missing".
+    var keepsNull: Bool { false }
+
+    /// Whether the key of this value is left out.
+    func isOmitted(_ value: Value) -> Bool { false }
+
+    func read(_ token: Int, from reader: JSONReader) throws -> Value {
+        try byConformance { try reader.foreign($0, token) }
+    }
+
+    func write(_ value: Value, to writer: JSONWriter) throws { try writer.foreign(encodable(value)) }
+
+    func decode(from decoder: any Decoder) throws -> Value {
+        try byConformance { try decoder.singleValueContainer().decode($0) }
+    }
+
+    func encode(_ value: Value, to encoder: any Encoder) throws {
+        var container = encoder.singleValueContainer()
+        try container.encode(encodable(value))
+    }
+
+    // The common types override these two, which saves Foundation a level.
+
+    func decode(_ key: FieldKey, in container: KeyedDecodingContainer<FieldKey>) throws -> Value {
+        try Wire.using(self) { try container.decode(Wire<Value>.self, forKey: key).value }
+    }
+
+    func encode(_ value: Value, _ key: FieldKey, in container: inout KeyedEncodingContainer<FieldKey>) throws {
+        try container.encode(Wire(value, self), forKey: key)
+    }
+
+    // A coder serves both directions, and its callers vouch for only one, so it cannot demand `Codable`.
+
+    private func byConformance(_ decode: (any Decodable.Type) throws -> Any) throws -> Value {
+        guard let type = Value.self as? any Decodable.Type, let value = try decode(type) as? Value else {
+            throw Mismatch("\(Value.self) is not Decodable here")
+        }
+        return value
+    }
+
+    private func encodable(_ value: Value) throws -> any Encodable {
+        guard let encodable = value as? any Encodable else { throw Mismatch("\(Value.self) is not Encodable here") }
+        return encodable
+    }
+}
+
+extension Coder {
+    static func shared(_ dates: _DateFormat = .rfc3339) -> Coder<Value> {
+        let coder: AnyObject = TypeCache.object(.coder(dates), of: Value.self) {
+            if let coded = Value.self as? any Coded.Type { return coded.makeAnyCoder(dates) }
+            return (Value.self as? any _Model.Type)?.makeModelCoder() ?? ForeignCoder<Value>()
+        }
+        return unsafeDowncast(coder, to: Coder<Value>.self)
+    }
+}
+
+final class ForeignCoder<Value>: Coder<Value>, @unchecked Sendable {
+    override var isForeign: Bool { true }
+}
+
+/// A type of the spec language.
+protocol Coded {
+    static func makeCoder(_ dates: _DateFormat) -> Coder<Self>
+}
+
+extension Coded {
+    fileprivate static func makeAnyCoder(_ dates: _DateFormat) -> AnyObject { makeCoder(dates) }
+}
+
+extension _Model {
+    fileprivate static func makeModelCoder() -> AnyObject { ModelCoder<Self>() }
+}
+
+/// Serves models, unions and enums through `init(from:)` and `encode(to:)`, which an app may have written itself.
+final class ModelCoder<Model: _Model>: Coder<Model>, @unchecked Sendable {
+    override func read(_ token: Int, from reader: JSONReader) throws -> Model {
+        try reader.cancellation.step()
+        guard reader.search.remembers else { return try reader.model(token) }
+        return try reader.search.once(Model.self, at: .token(token)) { try reader.model(token) }
+    }
+
+    override func write(_ model: Model, to writer: JSONWriter) throws { try writer.model(model) }
+    override func decode(from decoder: any Decoder) throws -> Model { try Model(from: decoder) }
+    override func encode(_ model: Model, to encoder: any Encoder) throws { try model.encode(to: encoder) }
+
+    override func decode(_ key: FieldKey, in container: KeyedDecodingContainer<FieldKey>) throws -> Model {
+        try container.decode(Model.self, forKey: key)
+    }
+}
+
+/// For generated code: how a `Date` is written.
+public enum _DateFormat: Sendable {
+    case rfc3339, seconds, milliseconds
+}

@@ -1,0 +1,67 @@
+import Foundation
+
+/// What the runtime has worked out about each type. Nothing is ever removed.
+///
+/// Each field of a reply may ask, so a thread keeps its recent answers where it needs no lock.
+enum TypeCache {
+    struct Kind {
+        fileprivate let number: Int
+
+        static var schema: Kind { Kind(number: 0) }
+        static var cases: Kind { Kind(number: 1) }
+
+        static func coder(_ dates: _DateFormat) -> Kind {
+            switch dates {
+            case .rfc3339: Kind(number: 2)
+            case .seconds: Kind(number: 3)
+            case .milliseconds: Kind(number: 4)
+            }
+        }
+    }
+
+    private struct Key: Hashable {
+        let type: Int
+        let kind: Int
+    }
+
+    private struct Recent {
+        let key: Key
+        let object: Unmanaged<AnyObject>?
+    }
+
+    private static let recentCount = 509
+    private static let all = Locked<[Key: AnyObject]>([:])
+    private static let recentOfThread: pthread_key_t = {
+        var key = pthread_key_t()
+        pthread_key_create(&key) { free($0) }
+        return key
+    }()
+
+    /// `make` may ask for other types, so it runs outside the lock, and two threads may both run it.
+    static func object(_ kind: Kind, of type: Any.Type, make: () -> AnyObject) -> AnyObject {
+        let key = Key(type: Int(bitPattern: ObjectIdentifier(type)), kind: kind.number)
+        let slot: UnsafeMutablePointer<Recent> = recent() + ((key.type &+ key.kind) & 0x3FFF_FFFF) % recentCount
+        let last: Recent = slot.pointee
+        if last.key.type == key.type, last.key.kind == key.kind, let object = last.object {
+            return object.takeUnretainedValue()
+        }
+        let found: AnyObject = all.withLock { $0[key] } ?? store(make(), under: key)
+        slot.pointee = Recent(key: key, object: .passUnretained(found))
+        return found
+    }
+
+    private static func store(_ object: AnyObject, under key: Key) -> AnyObject {
+        all.withLock { all in
+            if let earlier = all[key] { return earlier }
+            all[key] = object
+            return object
+        }
+    }
+
+    private static func recent() -> UnsafeMutablePointer<Recent> {
+        if let slots = pthread_getspecific(recentOfThread) { return slots.assumingMemoryBound(to: Recent.self) }
+        let slots: UnsafeMutableRawPointer = calloc(recentCount, MemoryLayout<Recent>.stride)
+        pthread_setspecific(recentOfThread, slots)
+        return slots.bindMemory(to: Recent.self, capacity: recentCount)
+    }
+}

@@ -1,0 +1,105 @@
+/// For generated code: the fields of a large or recursive model, on the heap. Copies share them until one changes.
+///
+/// Generated code names a field by its position in the model's ``_Schema``, and uses the type that it gave there.
+public struct _Box: @unchecked Sendable {
+    private final class Storage {
+        let schema: _Schema
+        let base: UnsafeMutableRawPointer
+        /// By field. A flag is false only until an initializer assigns that field.
+        let isSet: UnsafeMutablePointer<Bool>
+
+        /// No Swift type needs more.
+        private static let alignment = 16
+
+        init(_ schema: _Schema) {
+            self.schema = schema
+            let count: Int = schema.fields.count
+            base = .allocate(byteCount: schema.size + count, alignment: Storage.alignment)
+            isSet = (base + schema.size).initializeMemory(as: Bool.self, repeating: false, count: count)
+        }
+
+        deinit {
+            let fields: [any AnyField] = schema.fields
+            var index = 0
+            while index < fields.count {
+                if isSet[index] { fields[index].destroy(in: base) }
+                index += 1
+            }
+            base.deallocate()
+        }
+
+        func copy() -> Storage {
+            let copy = Storage(schema)
+            for (index, field) in schema.fields.enumerated() where isSet[index] {
+                field.copy(from: base, into: copy.base)
+                copy.isSet[index] = true
+            }
+            return copy
+        }
+
+        func address<Value>(_ index: Int) -> UnsafeMutablePointer<Value> {
+            (base + schema.fields[index].offset).assumingMemoryBound(to: Value.self)
+        }
+
+        func check(_ index: Int) {
+            guard !isSet[index] else { return }
+            fatalError("an initializer of \(schema.model) did not set '\(schema.fields[index].name)'")
+        }
+    }
+
+    private var storage: Storage
+
+    /// A box for an initializer to fill. An app's own initializer may assign the fields one by one, as in any struct.
+    public init<Model: _BoxedModel>(_ model: Model.Type) {
+        let schema = _Schema.of(model)
+        self = schema.blank ?? _Box(blank: schema)
+    }
+
+    init(blank schema: _Schema) {
+        storage = Storage(schema)
+        for (index, field) in schema.fields.enumerated() {
+            storage.isSet[index] = field.initializeIfImplied(in: storage.base)
+        }
+    }
+
+    init(_ schema: _Schema, reading reader: _FieldReader) throws {
+        storage = Storage(schema)
+        try schema.read(reader, into: storage.base)
+        storage.isSet.update(repeating: true, count: schema.fields.count)
+    }
+
+    public subscript<Value>(index: Int) -> Value {
+        get {
+            storage.check(index)
+            return withExtendedLifetime(storage) { $0.address(index).pointee }
+        }
+        _modify {
+            storage.check(index)
+            makeUnique()
+            yield &storage.address(index).pointee
+        }
+    }
+
+    public mutating func set<Value>(_ index: Int, _ value: Value) {
+        makeUnique()
+        if storage.isSet[index] {
+            storage.address(index).pointee = value
+        } else {
+            storage.address(index).initialize(to: value)
+            storage.isSet[index] = true
+        }
+    }
+
+    func withFields<Result>(_ body: (UnsafeRawPointer) throws -> Result) rethrows -> Result {
+        var index: Int = storage.schema.fields.count
+        while index > 0 {
+            index -= 1
+            storage.check(index)
+        }
+        return try withExtendedLifetime(storage) { try body($0.base) }
+    }
+
+    private mutating func makeUnique() {
+        if !isKnownUniquelyReferenced(&storage) { storage = storage.copy() }
+    }
+}

@@ -1,0 +1,101 @@
+/// One field of a ``_Schema``, whatever its type. Each method takes the address that offsets count from.
+protocol AnyField: AnyObject {
+    /// What a mirror calls it. A stored property needs none.
+    var name: String { get }
+    var key: FieldKey { get }
+    var offset: Int { get }
+    var isConstant: Bool { get }
+
+    /// Gives it the value that it has unless an initializer sets one, and returns whether there is such a value.
+    func initializeIfImplied(in base: UnsafeMutableRawPointer) -> Bool
+    func read(from reader: _FieldReader, into base: UnsafeMutableRawPointer) throws
+    func copy(from source: UnsafeRawPointer, into base: UnsafeMutableRawPointer)
+    func destroy(in base: UnsafeMutableRawPointer)
+
+    func write(in base: UnsafeRawPointer, to writer: JSONWriter) throws
+    func write(in base: UnsafeRawPointer, to writer: _FieldWriter) throws
+    func isEqual(in left: UnsafeRawPointer, and right: UnsafeRawPointer) -> Bool
+    func hash(in base: UnsafeRawPointer, into hasher: inout Hasher)
+    func value(in base: UnsafeRawPointer) -> Any
+}
+
+/// For generated code: one field of a model. Its methods say what the spec adds to its key and type.
+public final class _Field<Value: Codable & Hashable & Sendable> {
+    let name: String
+    let key: FieldKey
+    let offset: Int
+    @exclusivity(unchecked) private(set) var isConstant = false
+    /// The default or the constant.
+    @exclusivity(unchecked) private var given: Value?
+    @exclusivity(unchecked) private var coder = Coder<Value>.shared()
+
+    init(name: String, _ key: FieldKey, offset: Int) {
+        self.name = name
+        self.key = key
+        self.offset = offset
+    }
+
+    /// Adds the next field of a boxed model. `stated` says that `@key` or `@keys` gave the key.
+    @discardableResult
+    public static func add(to schema: _Schema, _ name: StaticString, _ key: StaticString, stated: Bool) -> _Field {
+        schema.addBoxed(name, key, stated: stated)
+    }
+
+    @discardableResult
+    public func with(default value: Value) -> _Field {
+        given = .some(value)
+        return self
+    }
+
+    @discardableResult
+    public func with(constant value: Value) -> _Field {
+        isConstant = true
+        return with(default: value)
+    }
+
+    @discardableResult
+    public func with(dates: _DateFormat) -> _Field {
+        coder = .shared(dates)
+        return self
+    }
+
+    private func address(_ base: UnsafeRawPointer) -> UnsafeMutablePointer<Value> {
+        UnsafeMutableRawPointer(mutating: base + offset).assumingMemoryBound(to: Value.self)
+    }
+}
+
+extension _Field: AnyField {
+    func initializeIfImplied(in base: UnsafeMutableRawPointer) -> Bool {
+        guard let value = isConstant ? given : coder.omitted ?? given else { return false }
+        address(base).initialize(to: value)
+        return true
+    }
+
+    func read(from reader: _FieldReader, into base: UnsafeMutableRawPointer) throws {
+        guard let given else { return address(base).initialize(to: try reader.read(key.stringValue, coder)) }
+        if isConstant { try reader.expect(key.stringValue, coder, toBe: given) }
+        address(base).initialize(to: isConstant ? given : try reader.read(key.stringValue, coder, or: given))
+    }
+
+    func copy(from source: UnsafeRawPointer, into base: UnsafeMutableRawPointer) {
+        address(base).initialize(to: address(source).pointee)
+    }
+
+    func destroy(in base: UnsafeMutableRawPointer) { address(base).deinitialize(count: 1) }
+
+    func write(in base: UnsafeRawPointer, to writer: JSONWriter) throws {
+        let value: Value = address(base).pointee
+        if !coder.isOmitted(value) { try writer.member(key.stringValue) { try coder.write(value, to: writer) } }
+    }
+
+    func write(in base: UnsafeRawPointer, to writer: _FieldWriter) throws {
+        try writer.write(key, address(base).pointee, coder)
+    }
+
+    func isEqual(in left: UnsafeRawPointer, and right: UnsafeRawPointer) -> Bool {
+        address(left).pointee == address(right).pointee
+    }
+
+    func hash(in base: UnsafeRawPointer, into hasher: inout Hasher) { address(base).pointee.hash(into: &hasher) }
+    func value(in base: UnsafeRawPointer) -> Any { address(base).pointee as Any }
+}

@@ -1,0 +1,35 @@
+/// For generated code: writes the fields of one object.
+public final class _FieldWriter {
+    private let writer: JSONWriter?
+    private let container: KeyedEncodingContainer<FieldKey>?
+
+    public init(_ encoder: any Encoder) {
+        writer = exactly(JSONWriter.self, encoder)
+        container = writer == nil ? encoder.container(keyedBy: FieldKey.self) : nil
+        writer?.startObject()
+    }
+
+    /// Leaves out `nil` and `.absent`. `stated` says that `@key` or `@keys` gave the key.
+    public func write<Value: Encodable>(
+        _ key: String, _ value: Value, stated: Bool = false, dates: _DateFormat = .rfc3339
+    ) throws {
+        try write(FieldKey(key, isStated: stated), value, .shared(dates))
+    }
+
+    func write<Value>(_ key: FieldKey, _ value: Value, _ coder: Coder<Value>) throws {
+        guard !coder.isOmitted(value) else { return }
+        if let writer {
+            writer.add(key.stringValue) { try coder.write(value, to: $0) }
+        } else if var container {
+            try coder.encode(value, key, in: &container)
+        }
+    }
+}
+
+extension Coder {
+    /// Serves an `encode(to:)`, which may be handed Snow's own writer.
+    func put(_ value: Value, into encoder: any Encoder) throws {
+        guard let writer = exactly(JSONWriter.self, encoder) else { return try encode(value, to: encoder) }
+        if writer.awaitsValue { try write(value, to: writer) } else { writer.decline() }
+    }
+}

@@ -1,0 +1,97 @@
+/// For generated code: the fields of one model, and where each lies in memory.
+///
+/// Nothing changes it once the model has described itself.
+public final class _Schema: @unchecked Sendable {
+    let model: Any.Type
+    let isBoxed: Bool
+    @exclusivity(unchecked) private(set) var fields: [any AnyField] = []
+    /// How many bytes the fields of a boxed model take.
+    @exclusivity(unchecked) private(set) var size = 0
+    /// What an initializer of a boxed model starts from.
+    private(set) var blank: _Box?
+    /// Constants come last, so that a missing field is reported before a constant that differs.
+    @exclusivity(unchecked) private var readingOrder: [any AnyField] = []
+    @exclusivity(unchecked) private var keyOrder: [any AnyField] = []
+
+    private init<Model: _DescribedModel>(_ model: Model.Type) {
+        self.model = model
+        isBoxed = model is any _BoxedModel.Type
+        model._describe(self)
+        readingOrder = fields.filter { !$0.isConstant } + fields.filter { $0.isConstant }
+        keyOrder = fields.sorted { JSONWriter.isInOrder($0.key.stringValue, $1.key.stringValue) }
+        if isBoxed { blank = _Box(blank: self) }
+    }
+
+    static func of<Model: _DescribedModel>(_ model: Model.Type) -> _Schema {
+        unsafeDowncast(TypeCache.object(.schema, of: model) { _Schema(model) }, to: _Schema.self)
+    }
+
+    /// A stored property. `stated` says that `@key` or `@keys` gave the key.
+    @discardableResult
+    public func add<Model, Value>(_ property: KeyPath<Model, Value>, _ key: StaticString, stated: Bool) -> _Field<Value>
+    {
+        guard let offset = MemoryLayout<Model>.offset(of: property) else {
+            preconditionFailure("the field \"\(key)\" of \(model) is not a stored property")
+        }
+        return add(_Field(name: "", FieldKey(key.description, isStated: stated), offset: offset))
+    }
+
+    func addBoxed<Value>(_ name: StaticString, _ key: StaticString, stated: Bool) -> _Field<Value> {
+        let alignment: Int = MemoryLayout<Value>.alignment
+        let offset: Int = (size + alignment - 1) / alignment * alignment
+        size = offset + MemoryLayout<Value>.size
+        return add(_Field(name: name.description, FieldKey(key.description, isStated: stated), offset: offset))
+    }
+
+    private func add<Value>(_ field: _Field<Value>) -> _Field<Value> {
+        fields.append(field)
+        return field
+    }
+
+    // In a debug build, `for` takes longer than the work on a field.
+
+    /// Initializes every field, or none.
+    func read(_ reader: _FieldReader, into base: UnsafeMutableRawPointer) throws {
+        var count = 0
+        do {
+            while count < readingOrder.count {
+                try readingOrder[count].read(from: reader, into: base)
+                count += 1
+            }
+        } catch {
+            for field in readingOrder[..<count] { field.destroy(in: base) }
+            throw error
+        }
+    }
+
+    func write(_ base: UnsafeRawPointer, to encoder: any Encoder) throws {
+        guard let writer = exactly(JSONWriter.self, encoder), writer.awaitsValue else {
+            let writer = _FieldWriter(encoder)
+            for field in fields { try field.write(in: base, to: writer) }
+            return
+        }
+        try writer.open(JSONByte.objectStart)
+        var index = 0
+        while index < keyOrder.count {
+            try keyOrder[index].write(in: base, to: writer)
+            index += 1
+        }
+        writer.close(JSONByte.objectEnd)
+    }
+
+    /// Two copies of one box are equal without a look at it, as two copies of an array are.
+    func areEqual(_ left: UnsafeRawPointer, _ right: UnsafeRawPointer) -> Bool {
+        if isBoxed, left == right { return true }
+        var index = 0
+        while index < fields.count, fields[index].isEqual(in: left, and: right) { index += 1 }
+        return index == fields.count
+    }
+
+    func hash(_ base: UnsafeRawPointer, into hasher: inout Hasher) {
+        var index = 0
+        while index < fields.count {
+            fields[index].hash(in: base, into: &hasher)
+            index += 1
+        }
+    }
+}

@@ -1,0 +1,37 @@
+/// The value that an `init(from:)` was handed: a token of Snow's own reader, or another decoder.
+enum Source {
+    case token(Int, JSONReader)
+    case decoder(any Decoder)
+
+    init(_ decoder: any Decoder) {
+        if let reader = exactly(JSONReader.self, decoder) {
+            self = .token(reader.current, reader)
+        } else {
+            self = .decoder(decoder)
+        }
+    }
+
+    var search: VariantSearch? {
+        switch self {
+        case .token(_, let reader): reader.search
+        case .decoder: VariantSearch.current
+        }
+    }
+
+    func read<Value>(_ coder: Coder<Value>) throws -> Value {
+        switch self {
+        case .token(let token, let reader): try coder.read(token, from: reader)
+        case .decoder(let decoder): try coder.decode(from: decoder)
+        }
+    }
+
+    /// The error that `make` gives for the path of this value.
+    func error(_ make: @escaping (_ path: [any CodingKey]) -> any Error) -> any Error {
+        switch self {
+        case .token(let token, _): JSONReader.Refusal(token: token, error: make)
+        case .decoder(let decoder): make(decoder.codingPath)
+        }
+    }
+}
+
+func exactly<Class: AnyObject>(_ type: Class.Type, _ value: Any) -> Class? { value as? Class }

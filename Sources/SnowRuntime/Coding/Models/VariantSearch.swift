@@ -1,0 +1,94 @@
+/// Scores the variants that the untagged unions of one decode try. Open enums and unions accept anything, so decoding
+/// without an error says too little.
+///
+/// Only the thread that is decoding touches it.
+final class VariantSearch: @unchecked Sendable {
+    struct Score {
+        /// Enum values, tags and constants that the spec declares.
+        var known = 0
+        var unknown = 0
+        var fields = 0
+
+        func beats(_ earlier: Score) -> Bool {
+            if known > earlier.known { return unknown <= earlier.unknown }
+            // A smaller model meets fewer unknown values only because it does not look.
+            return unknown < earlier.unknown && fields >= earlier.fields
+        }
+    }
+
+    enum Place: Hashable {
+        case token(Int)
+        case path([String])
+    }
+
+    private struct Reading: Hashable {
+        let type: ObjectIdentifier
+        let place: Place
+    }
+
+    private final class Outcome<Value> {
+        let result: Result<Value, any Error>
+        let score: Score
+
+        init(_ scored: (Result<Value, any Error>, Score)) { (result, score) = scored }
+    }
+
+    /// How another decoder's values find the search. Snow's own reader holds it.
+    @TaskLocal static var current: VariantSearch?
+
+    private let decoder: AnyObject?
+    @exclusivity(unchecked) private var score = Score()
+    /// How many untagged unions enclose the value that is being read.
+    @exclusivity(unchecked) private var depth = 0
+    private var outcomes: [Reading: AnyObject] = [:]
+
+    init(of decoder: AnyObject?) { self.decoder = decoder }
+
+    /// An `extern` type may run a decoder of its own, whose paths mean other places.
+    static func continuing(in decoder: any Decoder) -> VariantSearch {
+        let object = decoder as AnyObject
+        return current.flatMap { $0.decoder === object ? $0 : nil } ?? VariantSearch(of: object)
+    }
+
+    var isTrying: Bool { depth > 0 }
+
+    /// Whether to read by ``once(_:at:_:)``. Unions are seldom nested this deep, and remembering has a price.
+    var remembers: Bool { depth > 2 }
+
+    func record(isKnown: Bool) {
+        if isKnown { score.known &+= 1 } else { score.unknown &+= 1 }
+    }
+
+    func recordField() { score.fields &+= 1 }
+
+    func add(_ part: Score) {
+        score.known &+= part.known
+        score.unknown &+= part.unknown
+        score.fields &+= part.fields
+    }
+
+    /// `nil` if the variant does not decode.
+    func attempt<Value>(_ read: () throws -> Value) -> (Value, Score)? {
+        depth += 1
+        defer { depth -= 1 }
+        guard case (.success(let value), let score) = scoring(read) else { return nil }
+        return (value, score)
+    }
+
+    /// Variants that share a key each read its value, so without this the time would multiply with each level of a
+    /// recursive union.
+    func once<Value>(_ type: Value.Type, at place: Place, _ read: () throws -> Value) throws -> Value {
+        let reading = Reading(type: ObjectIdentifier(type), place: place)
+        let outcome: Outcome<Value> = outcomes[reading] as? Outcome<Value> ?? Outcome(scoring(read))
+        outcomes[reading] = outcome
+        add(outcome.score)
+        return try outcome.result.get()
+    }
+
+    private func scoring<Value>(_ read: () throws -> Value) -> (Result<Value, any Error>, Score) {
+        let outer: Score = score
+        score = Score()
+        defer { score = outer }
+        return (Result(catching: read), score)
+    }
+}

@@ -1,0 +1,86 @@
+/// For generated code: decodes a tagged union.
+public struct _TaggedReader<Tag: Decodable> {
+    public let tag: Tag
+    private let key: String
+    private let source: Source
+
+    public init(_ decoder: any Decoder, _ key: String) throws {
+        source = Source(decoder)
+        tag = try _FieldReader(source).read(key)
+        self.key = key
+    }
+
+    public func payload<Payload: Decodable>() throws -> Payload {
+        source.search?.record(isKnown: true)
+        return try source.read(.shared())
+    }
+
+    /// The whole object, for the catch-all case of an open union.
+    public func unknown() throws -> JSON {
+        source.search?.record(isKnown: false)
+        return try source.read(.shared())
+    }
+
+    /// What a closed union throws for a tag that it does not declare.
+    public func undeclared() -> any Error {
+        source.error { [key] in Mismatch("not a declared tag").error(at: $0 + [FieldKey(key)]) }
+    }
+}
+
+/// For generated code: decodes an untagged union.
+///
+/// The first variant that decodes wins, unless it meets an unknown enum value or tag, or misses a constant, and a
+/// later one fits better.
+public final class _UntaggedReader<Union> {
+    private let source: Source
+    private let search: VariantSearch
+    private var best: (union: Union, score: VariantSearch.Score)?
+
+    public init(_ decoder: any Decoder) {
+        source = Source(decoder)
+        switch source {
+        case .token(_, let reader): search = reader.search
+        case .decoder: search = VariantSearch.continuing(in: decoder)
+        }
+    }
+
+    public func attempt<Payload: Decodable>(_ variant: (Payload) -> Union) {
+        guard best?.score.unknown != 0, let (payload, score): (Payload, VariantSearch.Score) = search.attempt(read),
+            best.map({ score.beats($0.score) }) ?? true
+        else { return }
+        best = (variant(payload), score)
+    }
+
+    public func result() throws -> Union {
+        guard let best else { throw source.error { Mismatch("matches no variant of \(Union.self)").error(at: $0) } }
+        source.search?.add(best.score)
+        return best.union
+    }
+
+    private func read<Payload>() throws -> Payload {
+        guard case .decoder(let decoder) = source else { return try source.read(.shared()) }
+        return try VariantSearch.$current.withValue(search) {
+            guard search.remembers else { return try source.read(.shared()) }
+            let path: [String] = decoder.codingPath.map { $0.stringValue }
+            return try search.once(Payload.self, at: .path(path)) { try source.read(.shared()) }
+        }
+    }
+}
+
+/// For generated code: encodes a union.
+public struct _VariantWriter {
+    private let encoder: any Encoder
+
+    public init(_ encoder: any Encoder) { self.encoder = encoder }
+
+    /// A tagged variant. The payload comes second, so that its own tag field wins.
+    public func write<Tag: Encodable>(_ key: String, _ tag: Tag, _ payload: (any Encodable)? = nil) throws {
+        try _FieldWriter(encoder).write(key, tag, stated: true)
+        try payload?.encode(to: encoder)
+    }
+
+    /// An untagged variant, or the object that the catch-all case of a tagged union kept.
+    public func write<Payload: Encodable>(_ payload: Payload) throws {
+        try Coder<Payload>.shared().put(payload, into: encoder)
+    }
+}

@@ -1,0 +1,49 @@
+import Foundation
+
+/// How deep JSON may nest, and a stack that has room for that.
+///
+/// Each level takes kilobytes of stack. On Apple platforms a task's thread has 512 kB.
+enum Nesting {
+    /// `JSONDecoder` has the same.
+    static let limit = 512
+    /// What any thread has room for.
+    static let shallow = 24
+    static var tooDeep: Mismatch { Mismatch("the JSON is nested more than \(limit) levels deep") }
+    private static let stackSize = 33_554_432
+
+    /// The caller waits while the thread runs, so the two never touch it together.
+    private final class Job: @unchecked Sendable {
+        let work: () -> Void
+        let done = DispatchSemaphore(value: 0)
+
+        init(_ work: @escaping () -> Void) { self.work = work }
+    }
+
+    /// Runs `work` on a thread with a large stack, and waits for it.
+    static func onLargeStack<Result>(_ work: @escaping () throws -> Result) throws -> Result {
+        var outcome: Swift.Result<Result, any Error> = .failure(CancellationError())
+        let job = Job { outcome = Swift.Result(catching: work) }
+        let thread = Thread {
+            job.work()
+            job.done.signal()
+        }
+        thread.stackSize = stackSize
+        thread.qualityOfService = .userInitiated
+        thread.start()
+        job.done.wait()
+        return try outcome.get()
+    }
+
+    /// Runs `encode`, which gives `value` to an encoder that does not count levels, on a stack that suits the value.
+    static func withRoom<Value, Result>(
+        for value: Value, _ coder: Coder<Value>, _ encode: @escaping () throws -> Result
+    )
+        throws -> Result
+    {
+        if coder.isForeign || JSONWriter.fits(value, coder, inLevels: shallow) { return try encode() }
+        return try onLargeStack {
+            guard JSONWriter.fits(value, coder, inLevels: limit) else { throw tooDeep }
+            return try encode()
+        }
+    }
+}
