@@ -56,6 +56,7 @@ final class GeneratedCodeTests: XCTestCase {
             try show(Node(next: Node(_next: 2)))
             print(Issue(state: .global, owner: "o", number: 7, local: .open, kind: .bug, State_: 0).id)
             try show(Wrapped(inner: Wrap(value: Wrapped())))
+            print(schema(inner: .init()).id, try read(#"{"yield":0,"inner":{}}"#) as schema)
             let names = #"{"Int":1,"Swift":2,"Type":3,"class":4,"container":5,"decoder":6,"default":7,"description":"d","fields":8,"hashValue":"h","init":9,"inout":10,"request":11,"self":12,"self_":13}"#
             try show(read(names) as Names)
             """#

@@ -18,6 +18,7 @@ struct JSONCoders: Sendable {
             try data.withUnsafeBytes { (text: UnsafeRawBufferPointer) in
                 let coder = Coder<Value>.shared()
                 let table: JSONTable? = try JSONTable(text, cancellation)
+                defer { table?.deallocate() }
                 let decode = { () throws -> Value in
                     guard let table, decoder == nil, key != nil || !coder.isForeign else {
                         return try Cancellation.$current.withValue(cancellation) {

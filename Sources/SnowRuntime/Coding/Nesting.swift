@@ -2,12 +2,12 @@ import Foundation
 
 /// How deep JSON may nest, and a stack that has room for that.
 ///
-/// Each level takes kilobytes of stack. On Apple platforms a task's thread has 512 kB.
+/// In a debug build, a level with a union takes 8 kB of stack. On Apple platforms a task's thread has 512 kB.
 enum Nesting {
     /// `JSONDecoder` has the same.
     static let limit = 512
     /// What any thread has room for.
-    static let shallow = 24
+    static let shallow = 16
     static var tooDeep: Mismatch { Mismatch("the JSON is nested more than \(limit) levels deep") }
     private static let stackSize = 33_554_432
 

@@ -10,7 +10,8 @@ public struct Day: Hashable, Comparable, Sendable {
     public init?(year: Int, month: Int, day: Int) {
         guard (0...9999).contains(year), (1...12).contains(month) else { return nil }
         let isLeapYear = year % 4 == 0 && (year % 100 != 0 || year % 400 == 0)
-        let length = month == 2 ? (isLeapYear ? 29 : 28) : [4, 6, 9, 11].contains(month) ? 30 : 31
+        let length =
+            month == 2 ? (isLeapYear ? 29 : 28) : month == 4 || month == 6 || month == 9 || month == 11 ? 30 : 31
         guard (1...length).contains(day) else { return nil }
         self.year = year
         self.month = month
@@ -68,8 +69,7 @@ public struct Day: Hashable, Comparable, Sendable {
 extension Day: LosslessStringConvertible {
     /// Reads `2020-02-11`.
     public init?(_ description: String) {
-        var scanner = DateScanner(description)
-        guard let day = scanner.day(), scanner.isAtEnd else { return nil }
+        guard let day = DateScanner.scan(description, { $0.day() }) else { return nil }
         self = day
     }
 

@@ -45,7 +45,7 @@ private final class AnyJSONCoder: Coder<JSON>, @unchecked Sendable {
         switch json {
         case .null: writer.output.append(bare: "null")
         case .bool(let value): writer.output.append(bare: value.description)
-        case .int(let value): writer.output.append(bare: value.description)
+        case .int(let value): Int64.print(value, to: writer)
         case .double(let value): try value.write(to: writer)
         case .decimal(let value): try value.write(to: writer)
         case .string(let value): writer.output.append(string: value)

@@ -131,8 +131,8 @@ final class DictionaryCoder<Member>: Coder<[String: Member]>, @unchecked Sendabl
         var members: [String: Member] = [:]
         try reader.forEachMember(of: token) { key, value in
             // The first of a repeated key wins.
-            if let first = members.updateValue(try member.read(value, from: reader), forKey: key) {
-                members.updateValue(first, forKey: key)
+            if members.index(forKey: key) == nil {
+                members.updateValue(try member.read(value, from: reader), forKey: key)
             }
         }
         return members

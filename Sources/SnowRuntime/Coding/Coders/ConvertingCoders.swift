@@ -1,43 +1,59 @@
 import Foundation
 
+private struct NoValue: Error {}
+
 /// Serves a type that travels as another, as a date does as text.
 final class ConvertingCoder<Value, Raw>: Coder<Value>, @unchecked Sendable {
     private let raw: Coder<Raw>
     private let expectation: String
-    private let parse: (Raw) -> Value?
-    private let print: (Value) throws -> Raw
-    private let isKnown: ((Value, Raw) -> Bool?)?
     private let explainsOtherKinds: Bool
+    private let convert: (Raw, VariantSearch?) throws -> Value
+    private let print: (Value) throws -> Raw
 
+    /// It is inlined so that its closure is compiled for each type.
     /// - Parameters:
     ///   - expectation: The cause of the error when `parse` gives `nil`.
     ///   - explainsOtherKinds: Whether `expectation` also suits a value that is no string.
     ///   - print: May throw a ``Mismatch``.
     ///   - isKnown: Whether a value speaks for or against a variant of an untagged union; `nil` if neither.
+    @inline(__always)
     init(
         as raw: Coder<Raw>, _ expectation: String, explainsOtherKinds: Bool = false, parse: @escaping (Raw) -> Value?,
         print: @escaping (Value) throws -> Raw, isKnown: ((Value, Raw) -> Bool?)? = nil
     ) {
-        (self.raw, self.expectation, self.explainsOtherKinds) = (raw, expectation, explainsOtherKinds)
-        (self.parse, self.print, self.isKnown) = (parse, print, isKnown)
+        (self.raw, self.expectation, self.explainsOtherKinds, self.print) = (
+            raw, expectation, explainsOtherKinds, print
+        )
+        convert = { raw, search in
+            guard let value = parse(raw) else { throw NoValue() }
+            if let search, search.isTrying, let isKnown = isKnown?(value, raw) { search.record(isKnown: isKnown) }
+            return value
+        }
     }
 
     override func read(_ token: Int, from reader: JSONReader) throws -> Value {
         if explainsOtherKinds, reader.table.firstByte(token) != JSONByte.quote {
             throw reader.refusal(token, Mismatch("\(self.expectation), found \(reader.table.kind(token).rawValue)"))
         }
-        guard let value = convert(try raw.read(token, from: reader), reader.search) else {
+        let found: Raw = try raw.read(token, from: reader)
+        do { return try convert(found, reader.search) } catch {
             throw reader.refusal(token, Mismatch(self.expectation))
         }
-        return value
     }
 
     override func decode(from decoder: any Decoder) throws -> Value {
-        let found: Raw? = explainsOtherKinds ? try? raw.decode(from: decoder) : try raw.decode(from: decoder)
-        guard let found, let value = convert(found, VariantSearch.current) else {
+        do {
+            return try convert(raw.decode(from: decoder), VariantSearch.current)
+        } catch  where explainsOtherKinds || error is NoValue {
             throw Mismatch(expectation).error(at: decoder.codingPath)
         }
-        return value
+    }
+
+    /// Only a value that fails needs a decoder of its own, for the error.
+    override func decode(_ key: FieldKey, in container: KeyedDecodingContainer<FieldKey>) throws -> Value {
+        do { return try convert(raw.decode(key, in: container), VariantSearch.current) } catch {
+            return try super.decode(key, in: container)
+        }
     }
 
     override func write(_ value: Value, to writer: JSONWriter) throws {
@@ -50,12 +66,6 @@ final class ConvertingCoder<Value, Raw>: Coder<Value>, @unchecked Sendable {
         do { try raw.encode(print(value), to: encoder) } catch let mismatch as Mismatch {
             throw mismatch.error(encoding: value, at: encoder.codingPath)
         }
-    }
-
-    private func convert(_ raw: Raw, _ search: VariantSearch?) -> Value? {
-        guard let value = parse(raw) else { return nil }
-        if let search, search.isTrying, let isKnown = isKnown?(value, raw) { search.record(isKnown: isKnown) }
-        return value
     }
 }
 
@@ -103,15 +113,15 @@ private final class WholeNumberCoder: Coder<Double>, @unchecked Sendable {
 
 extension Day: Coded {
     static func makeCoder(_ dates: _DateFormat) -> Coder<Day> {
-        ConvertingCoder(as: .shared(), "expected a day such as 2020-02-11", parse: { Day($0) }) { $0.description }
+        ConvertingCoder(
+            as: .shared(), "expected a day such as 2020-02-11", parse: { Day($0) }, print: { $0.description })
     }
 }
 
 extension Data: Coded {
     static func makeCoder(_ dates: _DateFormat) -> Coder<Data> {
-        ConvertingCoder<Data, String>(as: .shared(), "expected base64", parse: { Data(base64Encoded: $0) }) {
-            $0.base64EncodedString()
-        }
+        ConvertingCoder<Data, String>(
+            as: .shared(), "expected base64", parse: { Data(base64Encoded: $0) }, print: { $0.base64EncodedString() })
     }
 }
 

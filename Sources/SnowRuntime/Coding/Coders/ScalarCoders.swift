@@ -2,12 +2,13 @@ import Foundation
 
 /// Serves a type that JSON has a kind of value for.
 final class ScalarCoder<Value: Codable>: Coder<Value>, @unchecked Sendable {
-    private let kind: JSONKind
-    private let parse: (Int, JSONReader) -> Value?
+    private let parse: (Int, JSONReader) throws -> Value
     private let print: (Value, JSONWriter) throws -> Void
     private let lookUp: (FieldKey, KeyedDecodingContainer<FieldKey>) throws -> Value
 
     /// `parse` is given only values of `kind`. `lookUp` can name a container's own method for the type, which is faster.
+    /// It is inlined so that its closure is compiled for each type.
+    @inline(__always)
     init(
         _ kind: JSONKind, parse: @escaping (Int, JSONReader) -> Value?,
         print: @escaping (Value, JSONWriter) throws -> Void,
@@ -15,15 +16,15 @@ final class ScalarCoder<Value: Codable>: Coder<Value>, @unchecked Sendable {
             try $1.decode(Value.self, forKey: $0)
         }
     ) {
-        (self.kind, self.parse, self.print, self.lookUp) = (kind, parse, print, lookUp)
+        (self.print, self.lookUp) = (print, lookUp)
+        self.parse = { token, reader in
+            guard reader.table.kind(token) == kind else { throw reader.otherKind(token, expected: Value.self) }
+            if let value = parse(token, reader) { return value }
+            throw reader.refusal(token, ScalarCoder.unfit(reader.table.floatingPoint(token)))
+        }
     }
 
-    override func read(_ token: Int, from reader: JSONReader) throws -> Value {
-        guard reader.table.kind(token) == kind else { throw reader.otherKind(token, expected: Value.self) }
-        if let value = parse(token, reader) { return value }
-        throw reader.refusal(token, self.unfit(reader.table.floatingPoint(token)))
-    }
-
+    override func read(_ token: Int, from reader: JSONReader) throws -> Value { try parse(token, reader) }
     override func write(_ value: Value, to writer: JSONWriter) throws { try print(value, writer) }
 
     // For `1.5` as an `Int`, or a broken escape, Foundation throws an error of a private type, which has no path.
@@ -33,7 +34,7 @@ final class ScalarCoder<Value: Codable>: Coder<Value>, @unchecked Sendable {
         do {
             return try container.decode(Value.self)
         } catch  where !(error is DecodingError) {
-            throw unfit(try? container.decode(Double.self)).error(at: decoder.codingPath)
+            throw ScalarCoder.unfit(try? container.decode(Double.self)).error(at: decoder.codingPath)
         }
     }
 
@@ -53,9 +54,9 @@ final class ScalarCoder<Value: Codable>: Coder<Value>, @unchecked Sendable {
     }
 
     /// Why a value of the right kind was not read. `number` is that value, if a `Double` can hold it.
-    private func unfit(_ number: Double?) -> Mismatch {
+    private static func unfit(_ number: Double?) -> Mismatch {
         let hasFraction: Bool = Value.self is any BinaryInteger.Type && number != number?.rounded()
-        let found: JSONKind = kind == .string ? .brokenString : hasFraction ? .fraction : .numberOutOfRange
+        let found: JSONKind = Value.self == String.self ? .brokenString : hasFraction ? .fraction : .numberOutOfRange
         return Mismatch(expected: Value.self, found: found)
     }
 }
@@ -79,7 +80,12 @@ extension Bool: Coded {
 
 extension Coded where Self: FixedWidthInteger & Codable {
     static func makeCoder(_ dates: _DateFormat) -> Coder<Self> {
-        ScalarCoder(.number, parse: parse, print: { $1.output.append(bare: $0.description) })
+        ScalarCoder(.number, parse: parse, print: print)
+    }
+
+    static func print(_ number: Self, to writer: JSONWriter) {
+        guard let small = Int(exactly: number) else { return writer.output.append(bare: number.description) }
+        writer.output.append(integer: small)
     }
 
     /// Also reads `1.0` and `1e3`.
@@ -96,7 +102,7 @@ extension Coded where Self: FixedWidthInteger & Codable {
 extension Int: Coded {
     static func makeCoder(_ dates: _DateFormat) -> Coder<Int> {
         ScalarCoder(
-            .number, parse: parse, print: { $1.output.append(bare: $0.description) },
+            .number, parse: parse, print: { $1.output.append(integer: $0) },
             lookUp: { try $1.decode(Int.self, forKey: $0) })
     }
 }

@@ -1,3 +1,5 @@
+import Foundation
+
 /// The bytes that JSON gives a meaning. `UInt8(ascii:)` is slow in a debug build.
 enum JSONByte {
     static var quote: UInt8 { 0x22 }
@@ -20,6 +22,31 @@ enum JSONByte {
     static func startsNumber(_ byte: UInt8) -> Bool { isDigit(byte) || byte == minus }
     /// One of `+-.Ee`.
     static func isNumberSign(_ byte: UInt8) -> Bool { byte == 0x2B || byte &- 0x2D < 2 || byte | 0x20 == 0x65 }
+
+    /// Passes eight bytes at a time, while they are all printable ASCII other than a quote or backslash.
+    static func skipPlainWords(_ bytes: UnsafePointer<UInt8>, from start: Int, to end: Int) -> Int {
+        let ones: UInt64 = 0x0101_0101_0101_0101
+        var (index, word) = (start, 0 as UInt64)
+        while index &+ 8 <= end {
+            memcpy(&word, bytes + index, 8)
+            // A subtraction sets the top bit of a byte that was less than what is taken from it.
+            let (quotes, backslashes) = (word ^ (ones &* 0x22), word ^ (ones &* 0x5C))
+            let marks: UInt64 = word | (word &- ones &* 0x20) | (quotes &- ones) | (backslashes &- ones)
+            guard marks & (ones &* 0x80) == 0 else { break }
+            index &+= 8
+        }
+        return index
+    }
+
+    /// Writes the last `digits` digits of `number`.
+    static func write(_ number: UInt, digits: Int, to start: UnsafeMutablePointer<UInt8>) {
+        var (index, rest) = (digits, number)
+        while index > 0 {
+            index -= 1
+            start[index] = zero &+ UInt8(truncatingIfNeeded: rest % 10)
+            rest /= 10
+        }
+    }
 }
 
 /// The escapes of a backslash and one letter.

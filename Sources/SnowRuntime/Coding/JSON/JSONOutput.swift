@@ -29,6 +29,15 @@ final class JSONOutput {
         text.withUTF8 { append(bytes: UnsafeRawBufferPointer($0)) }
     }
 
+    func append(integer: Int) {
+        if integer < 0 { append(JSONByte.minus) }
+        var (digits, rest) = (1, integer.magnitude)
+        while rest >= 10 { (digits, rest) = (digits + 1, rest / 10) }
+        reserve(digits)
+        JSONByte.write(integer.magnitude, digits: digits, to: bytes + count)
+        count += digits
+    }
+
     /// With quotes and escapes.
     func append(string text: String) {
         var text: String = text
@@ -45,7 +54,7 @@ final class JSONOutput {
 
     private func appendEscaped(_ text: UnsafePointer<UInt8>, _ length: Int) {
         let (quote, backslash) = (JSONByte.quote, JSONByte.backslash)
-        var (copied, index) = (0, 0)
+        var (copied, index) = (0, JSONByte.skipPlainWords(text, from: 0, to: length))
         while index < length {
             let byte: UInt8 = text[index]
             if byte < 0x20 || byte == quote || byte == backslash {

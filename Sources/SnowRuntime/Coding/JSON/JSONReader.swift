@@ -107,6 +107,11 @@ final class JSONReader {
 }
 
 extension JSONReader: Decoder {
+    /// Comparing the types first spares other decoders a slow cast.
+    static func behind(_ decoder: any Decoder) -> JSONReader? {
+        type(of: decoder) == JSONReader.self ? decoder as? JSONReader : nil
+    }
+
     var codingPath: [any CodingKey] { table.path(to: current) }
     var userInfo: [CodingUserInfoKey: Any] { [:] }
 

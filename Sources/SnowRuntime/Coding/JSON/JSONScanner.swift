@@ -4,14 +4,12 @@ import Foundation
 struct JSONScanner {
     struct Malformed: Error {}
 
-    private static let firstCapacity = 32
-
     let bytes: UnsafePointer<UInt8>
     let length: Int
     let cancellation: Cancellation
-    var tokens: UnsafeMutablePointer<JSONTable.Token> = resized(nil, toHold: JSONScanner.firstCapacity)
+    var tokens: UnsafeMutablePointer<JSONTable.Token>
     var greatestDepth = 0
-    private var capacity = JSONScanner.firstCapacity
+    private var capacity: Int
     private var count = 0
     private var position = 0
     private var depth = 0
@@ -20,6 +18,9 @@ struct JSONScanner {
 
     init(bytes: UnsafePointer<UInt8>, length: Int, cancellation: Cancellation) {
         (self.bytes, self.length, self.cancellation) = (bytes, length, cancellation)
+        // Enough for most replies. Pages that are never written cost nothing.
+        capacity = 16 + length / 8
+        tokens = JSONScanner.resized(nil, toHold: capacity)
     }
 
     mutating func scan() throws {
@@ -96,7 +97,7 @@ struct JSONScanner {
     @discardableResult
     private mutating func scanString() throws -> Bool {
         let (quote, backslash, bytes, length) = (JSONByte.quote, JSONByte.backslash, bytes, length)
-        var index: Int = position &+ 1
+        var index: Int = JSONByte.skipPlainWords(bytes, from: position &+ 1, to: length)
         var isPlain = true
         while index < length {
             let byte: UInt8 = bytes[index]

@@ -4,7 +4,7 @@ import Foundation
 ///
 /// It takes what `JSONDecoder` takes: a comma may end a list, and the inside of a string or number is checked only
 /// if it is read. Apps are mostly run as debug builds, so the loops here use no generic function.
-final class JSONTable {
+struct JSONTable {
     /// A key, a value, or the bracket that closes a container. Its first byte says which.
     struct Token {
         let start: Int
@@ -39,7 +39,8 @@ final class JSONTable {
         (bytes, tokens, depth) = (start, scanner.tokens, scanner.greatestDepth)
     }
 
-    deinit { free(tokens) }
+    /// The table is no class, since counting references to it would take a tenth of a decode.
+    func deallocate() { free(tokens) }
 
     /// The token that follows this one and all that it holds.
     func token(after index: Int) -> Int {
@@ -49,15 +50,15 @@ final class JSONTable {
 
     func firstByte(_ index: Int) -> UInt8 { bytes[tokens[index].start] }
 
-    /// The value of the first member with this key, in a plain object.
-    func member(_ key: String, of object: Int) -> Int? {
+    /// The value of the first member with this key, from the key `start` of a plain object on.
+    func member(_ key: String, of object: Int, from start: Int) -> Int? {
         var key: String = key
         return key.withUTF8 { wanted in
             let (end, length) = (tokens[object].end, wanted.count)
-            var index: Int = object &+ 1
+            var index: Int = start
             while index < end {
                 let found: Token = tokens[index]
-                if found.packed &>> 2 &- found.start == length &+ 2,
+                if found.end &- found.start == length &+ 2,
                     length == 0 || memcmp(bytes + found.start + 1, wanted.baseAddress!, length) == 0
                 {
                     return index &+ 1

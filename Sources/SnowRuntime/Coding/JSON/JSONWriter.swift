@@ -182,6 +182,11 @@ final class JSONWriter {
 }
 
 extension JSONWriter: Encoder {
+    /// Comparing the types first spares other encoders a slow cast.
+    static func behind(_ encoder: any Encoder) -> JSONWriter? {
+        type(of: encoder) == JSONWriter.self ? encoder as? JSONWriter : nil
+    }
+
     var codingPath: [any CodingKey] { [] }
     var userInfo: [CodingUserInfoKey: Any] { [:] }
 

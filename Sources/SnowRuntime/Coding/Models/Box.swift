@@ -41,6 +41,16 @@ public struct _Box: @unchecked Sendable {
             (base + schema.fields[index].offset).assumingMemoryBound(to: Value.self)
         }
 
+        /// `base`, for work on every field.
+        var completeBase: UnsafeRawPointer {
+            var index: Int = schema.fields.count
+            while index > 0 {
+                index -= 1
+                check(index)
+            }
+            return UnsafeRawPointer(base)
+        }
+
         func check(_ index: Int) {
             guard !isSet[index] else { return }
             fatalError("an initializer of \(schema.model) did not set '\(schema.fields[index].name)'")
@@ -90,13 +100,26 @@ public struct _Box: @unchecked Sendable {
         }
     }
 
-    func withFields<Result>(_ body: (UnsafeRawPointer) throws -> Result) rethrows -> Result {
-        var index: Int = storage.schema.fields.count
-        while index > 0 {
-            index -= 1
-            storage.check(index)
-        }
-        return try withExtendedLifetime(storage) { try body($0.base) }
+    func write(to encoder: any Encoder) throws {
+        defer { withExtendedLifetime(storage) {} }
+        try storage.schema.write(storage.completeBase, to: encoder)
+    }
+
+    /// Two copies of one box are equal without a look inside, as two copies of an array are.
+    func isEqual(to other: _Box) -> Bool {
+        defer { withExtendedLifetime((storage, other.storage)) {} }
+        return storage === other.storage || storage.schema.areEqual(storage.completeBase, other.storage.completeBase)
+    }
+
+    func hash(into hasher: inout Hasher) {
+        defer { withExtendedLifetime(storage) {} }
+        storage.schema.hash(storage.completeBase, into: &hasher)
+    }
+
+    var children: [Mirror.Child] {
+        defer { withExtendedLifetime(storage) {} }
+        let base: UnsafeRawPointer = storage.completeBase
+        return storage.schema.fields.map { ($0.name, $0.value(in: base)) }
     }
 
     private mutating func makeUnique() {

@@ -27,6 +27,8 @@ public final class _Field<Value: Codable & Hashable & Sendable> {
     @exclusivity(unchecked) private(set) var isConstant = false
     /// The default or the constant.
     @exclusivity(unchecked) private var given: Value?
+    /// Quicker to ask than `given`.
+    @exclusivity(unchecked) private var isGiven = false
     @exclusivity(unchecked) private var coder = Coder<Value>.shared()
 
     init(name: String, _ key: FieldKey, offset: Int) {
@@ -43,7 +45,7 @@ public final class _Field<Value: Codable & Hashable & Sendable> {
 
     @discardableResult
     public func with(default value: Value) -> _Field {
-        given = .some(value)
+        (given, isGiven) = (.some(value), true)
         return self
     }
 
@@ -72,9 +74,14 @@ extension _Field: AnyField {
     }
 
     func read(from reader: _FieldReader, into base: UnsafeMutableRawPointer) throws {
-        guard let given else { return address(base).initialize(to: try reader.read(key.stringValue, coder)) }
-        if isConstant { try reader.expect(key.stringValue, coder, toBe: given) }
-        address(base).initialize(to: isConstant ? given : try reader.read(key.stringValue, coder, or: given))
+        address(base).initialize(to: try isGiven ? readGiven(from: reader) : reader.read(key.stringValue, coder))
+    }
+
+    @inline(never)
+    private func readGiven(from reader: _FieldReader) throws -> Value {
+        guard isConstant else { return try reader.read(key.stringValue, coder, or: given!) }
+        try reader.expect(key.stringValue, coder, toBe: given!)
+        return given!
     }
 
     func copy(from source: UnsafeRawPointer, into base: UnsafeMutableRawPointer) {

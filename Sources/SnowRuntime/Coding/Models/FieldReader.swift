@@ -2,15 +2,14 @@ import Foundation
 
 /// For generated code: reads the fields of one object.
 public final class _FieldReader {
-    private enum Object {
-        /// `escapedKeys` serves an object with a key that cannot be compared byte by byte.
-        case token(Int, JSONReader, escapedKeys: [String: Int]?)
-        case keyed(KeyedObject)
-    }
-
     private let source: Source
-    private let object: Object
     private let search: VariantSearch?
+    /// For another decoder.
+    private let keyed: KeyedObject?
+    /// For an object with a key that cannot be compared byte by byte.
+    private let valuesByKey: [String: Int]?
+    /// The keys before this token have been read, as all are if they come in the order of the spec.
+    @exclusivity(unchecked) private var firstUnread = 0
 
     public convenience init(_ decoder: any Decoder) throws { try self.init(Source(decoder)) }
 
@@ -19,16 +18,15 @@ public final class _FieldReader {
         search = source.search
         switch source {
         case .decoder(let decoder):
-            object = .keyed(try KeyedObject(decoder))
+            (keyed, valuesByKey) = (try KeyedObject(decoder), nil)
         case .token(let token, let reader):
             try reader.expect(JSONByte.objectStart, at: token, for: [String: Any].self)
-            var escapedKeys: [String: Int]?
+            var values: [String: Int]?
             if !reader.table.tokens[token].isPlain {
-                var keys: [String: Int] = [:]
-                try reader.forEachMember(of: token) { key, value in keys[key] = keys[key] ?? value }
-                escapedKeys = keys
+                values = [:]
+                try reader.forEachMember(of: token) { key, value in if values?[key] == nil { values?[key] = value } }
             }
-            object = .token(token, reader, escapedKeys: escapedKeys)
+            (keyed, valuesByKey, firstUnread) = (nil, values, token + 1)
         }
     }
 
@@ -50,7 +48,13 @@ public final class _FieldReader {
     }
 
     func read<Value>(_ key: String, _ coder: Coder<Value>) throws -> Value {
-        if let member = try find(key) { return try member.read(coder) }
+        guard let member = try find(key) else { return try missing(key, coder) }
+        return try member.read(coder)
+    }
+
+    // Generic code looks up each type that it names, such as `Value?`, on entry. So the rare ways are kept apart.
+    @inline(never)
+    private func missing<Value>(_ key: String, _ coder: Coder<Value>) throws -> Value {
         if let omitted = coder.omitted { return omitted }
         throw source.error {
             DecodingError.keyNotFound(
@@ -76,14 +80,17 @@ public final class _FieldReader {
     }
 
     private func find(_ key: String) throws -> Member? {
-        let member: Member? =
-            switch object {
-            case .token(let token, let reader, nil): reader.table.member(key, of: token).map { .token($0, reader) }
-            case .token(_, let reader, let escapedKeys?): escapedKeys[key].map { .token($0, reader) }
-            case .keyed(let keyed): try keyed.contains(key) ? .keyed(key, keyed) : nil
-            }
-        if member != nil { search?.recordField() }
-        return member
+        guard case .token(let object, let reader) = source else {
+            guard let keyed, try keyed.contains(key) else { return nil }
+            search?.recordField()
+            return .keyed(key, keyed)
+        }
+        guard
+            let value = valuesByKey == nil ? reader.table.member(key, of: object, from: firstUnread) : valuesByKey?[key]
+        else { return nil }
+        if value == firstUnread + 1 { firstUnread = reader.table.token(after: value) }
+        search?.recordField()
+        return .token(value, reader)
     }
 }
 

@@ -4,7 +4,7 @@ public final class _FieldWriter {
     private let container: KeyedEncodingContainer<FieldKey>?
 
     public init(_ encoder: any Encoder) {
-        writer = exactly(JSONWriter.self, encoder)
+        writer = JSONWriter.behind(encoder)
         container = writer == nil ? encoder.container(keyedBy: FieldKey.self) : nil
         writer?.startObject()
     }
@@ -29,7 +29,7 @@ public final class _FieldWriter {
 extension Coder {
     /// Serves an `encode(to:)`, which may be handed Snow's own writer.
     func put(_ value: Value, into encoder: any Encoder) throws {
-        guard let writer = exactly(JSONWriter.self, encoder) else { return try encode(value, to: encoder) }
+        guard let writer = JSONWriter.behind(encoder) else { return try encode(value, to: encoder) }
         if writer.awaitsValue { try write(value, to: writer) } else { writer.decline() }
     }
 }

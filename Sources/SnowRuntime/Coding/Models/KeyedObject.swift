@@ -23,7 +23,11 @@ final class KeyedObject {
     }
 
     func read<Value>(_ key: String, _ coder: Coder<Value>) throws -> Value {
-        guard asSpelled(key) != nil else { return try coder.decode(FieldKey(key), in: container) }
+        try asSpelled(key) == nil ? coder.decode(FieldKey(key), in: container) : readAsSpelled(key, coder)
+    }
+
+    @inline(never)
+    private func readAsSpelled<Value>(_ key: String, _ coder: Coder<Value>) throws -> Value {
         let members: [String: Wanted<Value>] = try wantedKey.withValue(key) {
             try Wire.using(coder) { try decoder.singleValueContainer().decode([String: Wanted<Value>].self) }
         }

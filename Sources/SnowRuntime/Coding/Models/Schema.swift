@@ -3,7 +3,6 @@
 /// Nothing changes it once the model has described itself.
 public final class _Schema: @unchecked Sendable {
     let model: Any.Type
-    let isBoxed: Bool
     @exclusivity(unchecked) private(set) var fields: [any AnyField] = []
     /// How many bytes the fields of a boxed model take.
     @exclusivity(unchecked) private(set) var size = 0
@@ -15,11 +14,10 @@ public final class _Schema: @unchecked Sendable {
 
     private init<Model: _DescribedModel>(_ model: Model.Type) {
         self.model = model
-        isBoxed = model is any _BoxedModel.Type
         model._describe(self)
         readingOrder = fields.filter { !$0.isConstant } + fields.filter { $0.isConstant }
         keyOrder = fields.sorted { JSONWriter.isInOrder($0.key.stringValue, $1.key.stringValue) }
-        if isBoxed { blank = _Box(blank: self) }
+        if model is any _BoxedModel.Type { blank = _Box(blank: self) }
     }
 
     static func of<Model: _DescribedModel>(_ model: Model.Type) -> _Schema {
@@ -65,7 +63,7 @@ public final class _Schema: @unchecked Sendable {
     }
 
     func write(_ base: UnsafeRawPointer, to encoder: any Encoder) throws {
-        guard let writer = exactly(JSONWriter.self, encoder), writer.awaitsValue else {
+        guard let writer = JSONWriter.behind(encoder), writer.awaitsValue else {
             let writer = _FieldWriter(encoder)
             for field in fields { try field.write(in: base, to: writer) }
             return
@@ -79,9 +77,7 @@ public final class _Schema: @unchecked Sendable {
         writer.close(JSONByte.objectEnd)
     }
 
-    /// Two copies of one box are equal without a look at it, as two copies of an array are.
     func areEqual(_ left: UnsafeRawPointer, _ right: UnsafeRawPointer) -> Bool {
-        if isBoxed, left == right { return true }
         var index = 0
         while index < fields.count, fields[index].isEqual(in: left, and: right) { index += 1 }
         return index == fields.count

@@ -4,7 +4,7 @@ enum Source {
     case decoder(any Decoder)
 
     init(_ decoder: any Decoder) {
-        if let reader = exactly(JSONReader.self, decoder) {
+        if let reader = JSONReader.behind(decoder) {
             self = .token(reader.current, reader)
         } else {
             self = .decoder(decoder)
@@ -33,5 +33,3 @@ enum Source {
         }
     }
 }
-
-func exactly<Class: AnyObject>(_ type: Class.Type, _ value: Any) -> Class? { value as? Class }
