@@ -29,6 +29,8 @@ extension SwiftWriter {
         block("\(access)nonisolated struct \(name): SnowRuntime.\(kind)\(identifiable)") {
             if model.isBoxed {
                 line("private var \(boxName(of: model, in: type)) = SnowRuntime._Box(Self.self)")
+                // Without an initializer of its own, the struct would get an `init()` that sets no field.
+                line("private init(_: Swift.Never) {}")
             } else {
                 writeMembers(of: model, storedProperties(of: model, in: type), box: nil)
             }

@@ -75,9 +75,17 @@ final class GeneratedCodeTests: XCTestCase {
             {"_next":0,"children":[],"next":{"_next":2,"children":[]}}
             7
             {"inner":{"state":"on","value":{"state":"on"}},"state":"on"}
+            k schema(_box: 1, customMirror: 2, _describe: 3, newValue: 4, yield: 0, box: 6, key: "k", old: nil, again: nil, inner: Optional(App.schema.State(again: nil, outer: nil, class: 1)))
             {"Int":1,"SnowRuntime":"2020-02-11","Swift":2,"Type":3,"class":4,"container":5,"decoder":6,"default":7,"description":"d","fields":8,"hashValue":"h","init":9,"inout":10,"request":11,"self":12,"self_":13}
 
             """#)
+    }
+
+    func testABoxedModelCannotBeMadeWithoutItsRequiredFields() throws {
+        var files = try SwiftCompiler.generate("model Node { name: String, next: Node? }")
+        files["main.swift"] = "print(Node())"
+        let errors = try SwiftCompiler.check(files).errors
+        XCTAssertTrue(errors.contains("main.swift:1:") && errors.contains("error:"), errors)
     }
 
     func testPublicCodeCompilesUnderTheStrictestSettings() throws {

@@ -42,9 +42,14 @@ enum SwiftCompiler {
     private static func objectFiles(of target: String) -> [String] {
         let (single, folder) = ("\(Project.products)/\(target).o", "\(Project.products)/\(target).build")
         if FileManager.default.fileExists(atPath: single) { return [single] }
-        return (FileManager.default.subpaths(atPath: folder) ?? []).filter { $0.hasSuffix(".o") }.map {
-            "\(folder)/\($0)"
-        }
+        // The folder keeps the objects of source files that are gone.
+        let sources = Set((FileManager.default.subpaths(atPath: "\(Project.root)/Sources/\(target)") ?? []).map(name))
+        return (FileManager.default.subpaths(atPath: folder) ?? [])
+            .filter { $0.hasSuffix(".o") && sources.contains(String(name($0).dropLast(2))) }.map { "\(folder)/\($0)" }
+    }
+
+    private static func name(_ path: String) -> String {
+        URL(fileURLWithPath: path).lastPathComponent
     }
 
     private static func compile(in folder: ScratchFolder, _ files: [String: String], _ flags: [String]) throws

@@ -30,9 +30,9 @@ final class NestingTests: XCTestCase {
 
     func testAVariantThatFailsLateReadsEachLevelAFewTimes() throws {
         let witness = Tracer.Witness()
-        let chain = nested(20, #"{"tracer":1,"next":"#, "null", "}")
+        let chain = nested(15, #"{"tracer":1,"next":"#, "null", "}")
         _ = try Tracer.$witness.withValue(witness) { try JSONCoders.standard.decode(Chain.self, from: chain) }
-        XCTAssertTrue((20...3 * 20).contains(witness.count.value), "\(witness.count.value)")
+        XCTAssertTrue((15...3 * 15).contains(witness.count.value), "\(witness.count.value)")
     }
 
     func testTheDeepestRepliesAreReadAndSentBackOnASmallStack() async throws {

@@ -10,6 +10,7 @@ import SnowRuntime
 /// With "quotes" and 😀.
 nonisolated struct Page<Item: Swift.Codable & Swift.Hashable & Swift.Sendable>: SnowRuntime._BoxedModel {
     private var _box = SnowRuntime._Box(Self.self)
+    private init(_: Swift.Never) {}
 }
 
 nonisolated extension Page {
@@ -49,6 +50,7 @@ nonisolated struct Summary: SnowRuntime._DescribedModel {
 typealias Issue = _SnowDeprecated_Issue
 nonisolated struct _SnowDeprecated_Issue: SnowRuntime._BoxedModel, Swift.Identifiable {
     private var _box = SnowRuntime._Box(Self.self)
+    private init(_: Swift.Never) {}
 
     nonisolated enum State: SnowRuntime._Enum {
         case open
@@ -191,6 +193,7 @@ nonisolated struct Größe: SnowRuntime._DescribedModel {
 
 nonisolated struct Pair<First: Swift.Codable & Swift.Hashable & Swift.Sendable, Second: Swift.Codable & Swift.Hashable & Swift.Sendable>: SnowRuntime._BoxedModel {
     private var _box = SnowRuntime._Box(Self.self)
+    private init(_: Swift.Never) {}
 }
 
 nonisolated extension Pair {
