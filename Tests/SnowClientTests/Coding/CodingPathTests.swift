@@ -106,6 +106,21 @@ final class CodingPathTests: XCTestCase {
         XCTAssertNil(observed)
     }
 
+    func testARefusalInsideNestedUnionsDoesNotKeepTheReader() throws {
+        weak var observed: JSONReader?
+        try Cancellation.watching { cancellation in
+            try nested(5, #"{"operand":"#, "1.5", "}").withUnsafeBytes { text in
+                let table = try XCTUnwrap(JSONTable(text, cancellation))
+                defer { table.deallocate() }
+                try JSONReader.reading(table, cancellation) { reader in
+                    observed = reader
+                    XCTAssertThrowsError(try Coder<Term>.shared().read(0, from: reader))
+                }
+            }
+        }
+        XCTAssertNil(observed)
+    }
+
     func testCancellingEndsALongDecode() async throws {
         let rows = "[" + Array(repeating: #"{"first":1,"number":2}"#, count: 20_000).joined(separator: ",") + "]"
         for (decoder, isStream) in [(nil, false), (JSONDecoder(), false), (nil, true)] {

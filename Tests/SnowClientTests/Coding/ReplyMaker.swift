@@ -98,7 +98,8 @@ struct ReplyMaker {
     private mutating func number() -> String {
         if random.chance(50) { return String(random.below(4)) }
         if random.chance(60) { return random.pick(ReplyMaker.numbers) }
-        let digits = String(random.next() >> UInt64(random.below(64)))
+        // Never 0, since `JSONDecoder` wrongly refuses `0e9` as a `Double`.
+        let digits = String(random.next() >> UInt64(random.below(64)) | 1)
         let fraction = random.chance(60) ? "." + String(random.next() >> UInt64(random.below(64))) : ""
         return (random.chance(30) ? "-" : "") + digits + fraction
             + (random.chance(30) ? "e\(random.below(60) - 30)" : "")

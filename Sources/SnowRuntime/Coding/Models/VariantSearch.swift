@@ -70,7 +70,11 @@ final class VariantSearch: @unchecked Sendable {
     /// `nil` if the variant does not decode.
     func attempt<Value>(_ read: () throws -> Value) -> (Value, Score)? {
         depth += 1
-        defer { depth -= 1 }
+        defer {
+            depth -= 1
+            // A remembered error may hold the reader, which holds this search.
+            if depth == 0, !outcomes.isEmpty { outcomes = [:] }
+        }
         guard case (.success(let value), let score) = scoring(read) else { return nil }
         return (value, score)
     }
