@@ -146,7 +146,8 @@ extension SwiftWriter {
         if let value = field.defaultValue, field.isConstant || value != .null || !field.type.resolved.isOptional {
             rules += ".with(\(field.isConstant ? "constant" : "default"): \(literal(value, of: field.type.resolved)))"
         }
-        guard isBoxed else { return line("schema.add(\\Self.\(property.storage), \(key))\(rules)") }
+        // `\Self.ID` would name a type, if the model has one of that name.
+        guard isBoxed else { return line("schema.add(\\Self.self.\(property.storage), \(key))\(rules)") }
         let name = StringLiteral.quoted(field.symbol.swiftName)
         line("SnowRuntime._Field<\(property.type)>.add(to: schema, \(name), \(key))\(rules)")
     }

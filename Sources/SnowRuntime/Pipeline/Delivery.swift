@@ -71,7 +71,7 @@ struct Delivery: Sendable {
                 guard retry < request.retries, let wait = settings.retryPolicy.delay(after: reply.head, retry: retry)
                 else { return reply }
                 delay = wait
-            } catch  where retry < request.retries && RetryPolicy.isTransient(error) {
+            } catch let error where retry < request.retries && RetryPolicy.isTransient(error) {
                 delay = settings.retryPolicy.backOff(retry)
             }
             retry += 1

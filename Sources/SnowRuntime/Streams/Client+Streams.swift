@@ -88,7 +88,7 @@ extension JSONCoders {
         }
         do {
             return try decode(Value.self, from: data)
-        } catch  where !(error is CancellationError) {
+        } catch let error where !(error is CancellationError) {
             var failure = SnowError(undecodable: error)
             failure.data = data
             throw failure

@@ -14,7 +14,9 @@ package enum ReservedNames {
 
     /// A service or `extern` cannot be renamed, so there these are errors.
     package static let types: Set<String> = ["Self", "self", "init", "Any", "AnyObject"]
-    static let nestedTypes = types.union(["Type", "Protocol", "hashValue", "hash", "encode", "id", "CodingKeys"])
+    static let nestedTypes = types.union([
+        "Type", "Protocol", "hashValue", "hash", "encode", "id", "CodingKeys", "_describe",
+    ])
     static let members = modules.union(["self", "Self", "init", "Type", "Protocol"])
     static let fields = members.union(["hashValue"])
     static let cases = fields.union(["rawValue", "allCases", "RawValue", "AllCases", "_declared"])

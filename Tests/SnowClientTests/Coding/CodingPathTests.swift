@@ -56,6 +56,7 @@ final class CodingPathTests: XCTestCase {
             (#"{"kind":"none"}"#, "kind: expected the constant all"),
             (#"{"channel":{"type":3}}"#, "channel.type: not a declared tag"),
             (#"{"term":true}"#, "term: matches no variant of Term"),
+            (#"{"any":[1e999]}"#, "any[0]: expected JSON, found a number that is out of range or malformed"),
             (#"{"id":"e621"}"#, "id: expected a UUID"),
             (#"{"next":{"tracer":[]}}"#, "next.tracer: expected Int, found an array"),
         ] {
@@ -72,6 +73,20 @@ final class CodingPathTests: XCTestCase {
             XCTAssertEqual(try own.decode(Everything.self, from: Data(reply.utf8)).int, 1)
         }
         XCTAssertEqual(try own.decode(JSON.self, from: Data(#"{"a":1,"a":2}"#.utf8)), ["a": 1])
+    }
+
+    func testFieldsWithoutASizeAreCoded() throws {
+        let (hollow, text) = (Hollow(only: .one, nothing: .init(), count: 3), #"{"count":3,"nothing":{},"only":"one"}"#)
+        XCTAssertEqual(try own.decode(Hollow.self, from: Data(text.utf8)), hollow)
+        XCTAssertEqual(try own.encode(hollow), Data(text.utf8))
+    }
+
+    func testModelsSurviveAPropertyList() throws {
+        let model = Everything(
+            date: sampleDate, epochs: [sampleDate], any: ["a": [true, 1.5, "b"]], patch: .null, level: .unknown(9),
+            pet: .cat(Cat(lives: 9)), term: .number(1), stocks: ["a": nil], next: Everything())
+        XCTAssertEqual(
+            try PropertyListDecoder().decode(Everything.self, from: PropertyListEncoder().encode(model)), model)
     }
 
     func testAReplyInUTF16IsRead() throws {

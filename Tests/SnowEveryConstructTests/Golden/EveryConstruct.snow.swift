@@ -41,8 +41,8 @@ nonisolated struct Summary: SnowRuntime._DescribedModel {
     }
 
     static func _describe(_ schema: SnowRuntime._Schema) {
-        schema.add(\Self.title, "title", stated: true)
-        schema.add(\Self.blank, "", stated: true)
+        schema.add(\Self.self.title, "title", stated: true)
+        schema.add(\Self.self.blank, "", stated: true)
     }
 }
 
@@ -79,8 +79,8 @@ nonisolated struct _SnowDeprecated_Issue: SnowRuntime._BoxedModel, Swift.Identif
         }
 
         static func _describe(_ schema: SnowRuntime._Schema) {
-            schema.add(\Self.state, "state", stated: true)
-            schema.add(\Self.count, "count", stated: true)
+            schema.add(\Self.self.state, "state", stated: true)
+            schema.add(\Self.self.count, "count", stated: true)
         }
 
         typealias Count = Swift.Int64
@@ -228,7 +228,7 @@ nonisolated struct Upload: SnowRuntime._DescribedModel {
     }
 
     static func _describe(_ schema: SnowRuntime._Schema) {
-        schema.add(\Self.name, "name", stated: true)
+        schema.add(\Self.self.name, "name", stated: true)
     }
 }
 
@@ -257,7 +257,7 @@ nonisolated struct Cat: SnowRuntime._DescribedModel {
     init() {}
 
     static func _describe(_ schema: SnowRuntime._Schema) {
-        schema.add(\Self.type, "type", stated: true).with(constant: "cat")
+        schema.add(\Self.self.type, "type", stated: true).with(constant: "cat")
     }
 }
 
@@ -318,7 +318,7 @@ nonisolated indirect enum Channel: SnowRuntime._Model {
         }
 
         static func _describe(_ schema: SnowRuntime._Schema) {
-            schema.add(\Self.id, "id", stated: true)
+            schema.add(\Self.self.id, "id", stated: true)
         }
     }
 }

@@ -58,24 +58,24 @@ private final class AnyJSONCoder: Coder<JSON>, @unchecked Sendable {
     override func decode(from decoder: any Decoder) throws -> JSON {
         let container = try decoder.singleValueContainer()
         if container.decodeNil() { return .null }
-        if let text = try ifOfKind(.brokenString, decoder, { try container.decode(String.self) }) {
-            return .string(text)
+        // For a string or number that is not valid, Foundation throws an error of a private type.
+        var invalid: JSONKind?
+        func attempt<Value>(_ kind: JSONKind, _ decode: () throws -> Value) -> Value? {
+            do { return try decode() } catch {
+                if !(error is DecodingError) { invalid = kind }
+                return nil
+            }
         }
-        if let number = try ifOfKind(.numberOutOfRange, decoder, { try container.decode(Double.self) }) {
+        if let text = attempt(.brokenString, { try container.decode(String.self) }) { return .string(text) }
+        if let number = attempt(.numberOutOfRange, { try container.decode(Double.self) }) {
             return JSON(number, exactly: try? container.decode(Decimal.self))
         }
         if let flag = try? container.decode(Bool.self) { return .bool(flag) }
         if (try? decoder.unkeyedContainer()) != nil { return .array(try arrays.decode(from: decoder)) }
-        return .object(try objects.decode(from: decoder))
-    }
-
-    /// `nil` for a value of another kind. One of this kind that is not valid throws an error that is no `DecodingError`.
-    private func ifOfKind<Value>(_ invalid: JSONKind, _ decoder: any Decoder, _ decode: () throws -> Value) throws
-        -> Value?
-    {
-        do { return try decode() } catch is DecodingError { return nil } catch {
+        if let invalid, (try? decoder.container(keyedBy: FieldKey.self)) == nil {
             throw Mismatch(expected: JSON.self, found: invalid).error(at: decoder.codingPath)
         }
+        return .object(try objects.decode(from: decoder))
     }
 
     override func encode(_ json: JSON, to encoder: any Encoder) throws {

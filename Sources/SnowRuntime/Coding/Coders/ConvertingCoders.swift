@@ -44,7 +44,7 @@ final class ConvertingCoder<Value, Raw>: Coder<Value>, @unchecked Sendable {
     override func decode(from decoder: any Decoder) throws -> Value {
         do {
             return try convert(raw.decode(from: decoder), VariantSearch.current)
-        } catch  where explainsOtherKinds || error is NoValue {
+        } catch let error where explainsOtherKinds || error is NoValue {
             throw Mismatch(expectation).error(at: decoder.codingPath)
         }
     }

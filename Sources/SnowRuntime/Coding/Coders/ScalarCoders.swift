@@ -33,13 +33,13 @@ final class ScalarCoder<Value: Codable>: Coder<Value>, @unchecked Sendable {
         let container = try decoder.singleValueContainer()
         do {
             return try container.decode(Value.self)
-        } catch  where !(error is DecodingError) {
+        } catch let error where !(error is DecodingError) {
             throw ScalarCoder.unfit(try? container.decode(Double.self)).error(at: decoder.codingPath)
         }
     }
 
     override func decode(_ key: FieldKey, in container: KeyedDecodingContainer<FieldKey>) throws -> Value {
-        do { return try lookUp(key, container) } catch  where !(error is DecodingError) {
+        do { return try lookUp(key, container) } catch let error where !(error is DecodingError) {
             return try super.decode(key, in: container)
         }
     }

@@ -18,8 +18,8 @@ struct JSONScanner {
 
     init(bytes: UnsafePointer<UInt8>, length: Int, cancellation: Cancellation) {
         (self.bytes, self.length, self.cancellation) = (bytes, length, cancellation)
-        // Enough for most replies. Pages that are never written cost nothing.
-        capacity = 16 + length / 8
+        // Enough for most replies.
+        capacity = 16 + min(length / 8, 65_536)
         tokens = JSONScanner.resized(nil, toHold: capacity)
     }
 

@@ -68,7 +68,10 @@ final class JSONWriter {
     }
 
     static func fits<Value>(_ value: Value, _ coder: Coder<Value>, inLevels levels: Int) -> Bool {
-        (try? coder.write(value, to: JSONWriter(levels: levels, isProbe: true))) != nil
+        do { try coder.write(value, to: JSONWriter(levels: levels, isProbe: true)) } catch {
+            return !(error is TooDeep)
+        }
+        return true
     }
 
     func refuse(_ value: Any, _ mismatch: Mismatch) throws {
