@@ -24,14 +24,18 @@ service Shapes {{
 """
 
 
-def bench_reply(*arguments: str) -> str:
-    return subprocess.check_output([sys.executable, Path(__file__).with_name("bench-reply"), *arguments], text=True)
+def bench_reply(output: Path, *arguments: str) -> Path:
+    """The text never enters this process, since a child's peak memory starts from that of its parent."""
+    with output.open("w") as file:
+        subprocess.run([sys.executable, Path(__file__).with_name("bench-reply"), *arguments], stdout=file, check=True)
+    return output
 
 
 def write_client(package: Path, snow: Path) -> Path:
     sources = write_app(package, snow)
     shutil.copytree(Path(__file__).with_name("CodingClient"), sources, dirs_exist_ok=True)
-    (sources / "Hub.snow").write_text(bench_reply("snow") + SHAPES)
+    bench_reply(sources / "Hub.snow", "snow")
+    (sources / "Shapes.snow").write_text(SHAPES)
     return package
 
 
@@ -79,15 +83,12 @@ def measure(context: Context) -> list[Figure]:
         [products(configuration, "--package-path", package) / "App" for package in packages]
         for configuration in ("release", "debug")
     )
-    page = reply("page", bench_reply("json", "100"))
+    page = bench_reply(context.scratch / "page", "json", "100")
     works = ["decode", "decode by hand", "encode", "encode by hand", "decode with JSONDecoder", "compare"]
     times, debug_times = medians(release, works, page, 41), medians(debug, ["decode", "encode"], page, 11)
     deep = medians(release, ["any"], reply("deep", "[" * 500 + ",".join(["1.5"] * 500) + "]" * 500), 1)
     cases = medians(release, ["cases"], reply("cases", json.dumps([f"case{n % CASES}" for n in range(100_000)])), 1)
-    # Written by another process: a child's peak memory starts from that of its parent.
-    large = context.scratch / "large"
-    with large.open("w") as file:
-        subprocess.run([sys.executable, Path(__file__).with_name("bench-reply"), "json", "9800"], stdout=file, check=True)
+    large = bench_reply(context.scratch / "large", "json", "9800")
     return [
         beside_hand_written("decode", times, 2),
         beside_hand_written("encode", times, 1.5),
