@@ -30,9 +30,9 @@ enum JSONByte {
         while index &+ 8 <= end {
             memcpy(&word, bytes + index, 8)
             // A subtraction sets the top bit of a byte that was less than what is taken from it.
-            let (quotes, backslashes) = (word ^ (ones &* 0x22), word ^ (ones &* 0x5C))
-            let marks: UInt64 = word | (word &- ones &* 0x20) | (quotes &- ones) | (backslashes &- ones)
-            guard marks & (ones &* 0x80) == 0 else { break }
+            let (quotes, backslashes) = (word ^ (ones * 0x22), word ^ (ones * 0x5C))
+            let marks: UInt64 = word | (word &- ones * 0x20) | (quotes &- ones) | (backslashes &- ones)
+            guard marks & (ones * 0x80) == 0 else { break }
             index &+= 8
         }
         return index

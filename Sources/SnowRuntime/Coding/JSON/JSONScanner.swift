@@ -56,14 +56,14 @@ struct JSONScanner {
         depth += 1
         guard depth <= Nesting.limit else { throw Nesting.tooDeep.error(at: []) }
         if depth > greatestDepth { greatestDepth = depth }
-        try add(start: position, packed: open &* 4 &+ 1)
+        try add(start: position, packed: open * 4 &+ 1)
         open = count - 1
         position &+= 1
     }
 
     private mutating func closeContainer() throws {
         let container: JSONTable.Token = tokens[open]
-        tokens[open].packed = count &* 4 &+ container.packed & 3
+        tokens[open].packed = count * 4 &+ container.packed & 3
         try add(start: position, packed: 0)
         open = container.end
         depth -= 1
@@ -138,7 +138,7 @@ struct JSONScanner {
     }
 
     private mutating func finishScalar(at end: Int, isPlain: Bool) throws {
-        try add(start: position, packed: end &* 4 &+ (isPlain ? 0 : 2))
+        try add(start: position, packed: end * 4 &+ (isPlain ? 0 : 2))
         position = end
     }
 

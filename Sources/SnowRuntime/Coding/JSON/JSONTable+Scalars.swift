@@ -78,7 +78,7 @@ extension JSONTable {
         else { return nil }
         var value: Int64 = 0
         while position < end {
-            value = value &* 10 &+ Int64(truncatingIfNeeded: bytes[position] &- zero)
+            value = value * 10 &+ Int64(truncatingIfNeeded: bytes[position] &- zero)
             position &+= 1
         }
         return isNegative ? -value : value
