@@ -11,13 +11,40 @@ final class CodingPathTests: XCTestCase {
     private let own = JSONCoders.standard
     private let custom = JSONCoders(decoder: JSONDecoder(), encoder: JSONEncoder())
 
+    /// Before Swift 6.3, `JSONDecoder` refuses a dictionary for a value that an earlier one with its key hides.
+    private let readsRepeatedKeys =
+        (try? JSONDecoder().decode([String: Int].self, from: Data(#"{"a":1,"a":""}"#.utf8))) == nil
+
+    private func withReader<Value>(of reply: Data, _ use: (JSONReader) throws -> Value) throws -> Value? {
+        try Cancellation.watching { cancellation in
+            try reply.withUnsafeBytes { text in
+                guard let table = try JSONTable(text, cancellation) else { return nil }
+                defer { table.deallocate() }
+                return try JSONReader.reading(table, cancellation, use)
+            }
+        }
+    }
+
+    private func repeatsAKey(_ reply: Data) throws -> Bool {
+        try withReader(of: reply) { reader in
+            (0..<reader.table.token(after: 0)).filter { reader.table.kind($0) == .object }.contains { object in
+                var keys: [String] = []
+                try? reader.forEachMember(of: object) { key, _ in keys.append(key) }
+                return Set(keys).count < keys.count
+            }
+        } == true
+    }
+
     func testMutatedRepliesGiveTheSameValuesAndRefusalsOnBothPaths() throws {
         var maker = ReplyMaker(random: SeededRandom(seed: 12))
         let encoder = JSONEncoder()
         encoder.outputFormatting = [.sortedKeys, .withoutEscapingSlashes]
         func compare<Value: Codable & Hashable>(_ type: Value.Type, _ reply: Data) throws -> Bool {
             let value = try? own.decode(type, from: reply)
-            XCTAssertEqual(value, try? JSONDecoder().decode(type, from: reply), String(decoding: reply, as: UTF8.self))
+            let plain = try? JSONDecoder().decode(type, from: reply)
+            if try plain != nil || value == nil || !readsRepeatedKeys || !repeatsAKey(reply) {
+                XCTAssertEqual(value, plain, String(decoding: reply, as: UTF8.self))
+            }
             guard let value else { return false }
             let sent = try own.encode(value)
             XCTAssertEqual(
@@ -32,9 +59,7 @@ final class CodingPathTests: XCTestCase {
             if try compare(Everything.self, reply) { accepted += 1 }
             _ = try compare(JSON.self, reply)
             // What the table refuses goes on to Foundation, which would hide a refusal too many.
-            let isScanned = try Cancellation.watching { cancellation in
-                try reply.withUnsafeBytes { try JSONTable($0, cancellation)?.deallocate() } != nil
-            }
+            let isScanned = try withReader(of: reply) { _ in } != nil
             if !reply.prefix(4).contains(0) {
                 let isJSON = (try? JSONDecoder().decode(Unread.self, from: reply)) != nil
                 XCTAssertEqual(isScanned, isJSON, String(decoding: reply, as: UTF8.self))
@@ -123,16 +148,11 @@ final class CodingPathTests: XCTestCase {
 
     func testARefusalInsideNestedUnionsDoesNotKeepTheReader() throws {
         weak var observed: JSONReader?
-        try Cancellation.watching { cancellation in
-            try nested(5, #"{"operand":"#, "1.5", "}").withUnsafeBytes { text in
-                let table = try XCTUnwrap(JSONTable(text, cancellation))
-                defer { table.deallocate() }
-                try JSONReader.reading(table, cancellation) { reader in
-                    observed = reader
-                    XCTAssertThrowsError(try Coder<Term>.shared().read(0, from: reader))
-                }
-            }
+        let wasRead = try withReader(of: nested(5, #"{"operand":"#, "1.5", "}")) { reader in
+            observed = reader
+            return (try? Coder<Term>.shared().read(0, from: reader)) != nil
         }
+        XCTAssertEqual(wasRead, false)
         XCTAssertNil(observed)
     }
 
