@@ -17,18 +17,19 @@ private struct Style {
     var writer: TokenWriter
 
     mutating func write(_ tree: SyntaxTree) {
-        var keysLines = tree.keysLines[...]
+        var fileLines = tree.fileLines[...]
+        var followsFileLine = false
         var declarations = tree.declarations[...]
         var followsBlock = false
         while writer.next.kind != .endOfFile {
-            if let keys = keysLines.first, keys.span.start == writer.next.span.start {
-                writeInline(keysLines.removeFirst().span, after: .line(.always))
-                followsBlock = true
+            if fileLines.first?.start == writer.next.span.start {
+                writeInline(fileLines.removeFirst(), after: .line(followsFileLine ? .asWritten : .always))
+                (followsBlock, followsFileLine) = (true, true)
             } else {
                 let declaration = declarations.removeFirst()
                 let isBlock = declaration.body != nil
                 write(declaration, after: .line(isBlock || followsBlock ? .always : .asWritten))
-                followsBlock = isBlock
+                (followsBlock, followsFileLine) = (isBlock, false)
             }
         }
         writer.take(after: .line(.asWritten))

@@ -10,6 +10,10 @@ enum Extension {
     static let defaultValue = "x-snow-default"
     static let constant = "x-snow-const"
     static let dateFormat = "x-snow-date-format"
+    static let format = "x-snow-format"
+    static let dates = "x-snow-dates"
+    static let lossy = "x-snow-lossy"
+    static let rest = "x-snow-rest"
     static let deprecation = "x-snow-deprecated"
 
     static let genericParameters = "x-snow-generic"
@@ -44,6 +48,7 @@ enum Extension {
     static let label = "x-snow-label"
     static let key = "x-snow-key"
     static let style = "x-snow-style"
+    static let arrays = "x-snow-arrays"
     static let slashes = "x-snow-slashes"
     static let fields = "x-snow-fields"
     static let file = "x-snow-file"

@@ -36,7 +36,13 @@ extension SwiftWriter {
         if !settings.followsRedirects { statements.append("followsRedirects = false") }
         if let errors = errorBodies(settings.errors) { statements.append("errors = \(errors)") }
         if !result.emptyStatuses.isEmpty { statements.append("emptyStatuses = \(result.emptyStatuses.description)") }
-        if let key = result.unwrapKey { statements.append("unwrapKey = \(StringLiteral.quoted(key))") }
+        if !result.unwrapKeys.isEmpty {
+            statements.append("unwrapKeys = [\(result.unwrapKeys.map(StringLiteral.quoted).joined(separator: ", "))]")
+        }
+        if let format = result.received?.swiftFormat { statements.append("resultFormat = \(format)") }
+        if case .socket(_, let sends) = result.body, let format = sends.swiftFormat {
+            statements.append("messageFormat = \(format)")
+        }
         switch endpoint.fieldEncoding {
         case .json: statements.append("fieldEncoding = .json")
         case .multipart: statements.append("fieldEncoding = .multipart")
@@ -51,9 +57,12 @@ extension SwiftWriter {
 
     private func statement(for parameter: Parameter, in endpoint: Endpoint) -> Code {
         let value = identifier(parameter.symbol.swiftName)
-        let coding = arguments(for: parameter.coding)
+        let coding = parameter.type.formatArgument
+        let type = argument("type", parameter.partType)
         func pair(_ name: String) -> Code { "\(StringLiteral.quoted(name)), \(value)" }
-        func styled(_ style: ParameterStyle?) -> String { style.map { ", style: .\($0.rawValue)" } ?? "" }
+        func styled(_ style: ParameterStyle?) -> String {
+            parameter.arrayStyle.map { ", arrays: .\($0.rawValue)" } ?? style.map { ", style: .\($0.rawValue)" } ?? ""
+        }
         switch parameter.role {
         case .path, .wholeURL:
             return "path(\(pair(parameter.symbol.name))\(coding))"
@@ -65,10 +74,10 @@ extension SwiftWriter {
             return "cookie(\(pair(name))\(coding))"
         case .field(let name, let style):
             let stated = parameter.isNameStated && endpoint.fieldEncoding == .json ? ", stated: true" : ""
-            return "field(\(pair(name))\(stated)\(styled(style))\(coding))"
+            return "field(\(pair(name))\(stated)\(styled(style))\(type)\(coding))"
         case .file(let name, let style):
-            return
-                "file(\(pair(name))\(styled(style))\(endpoint.takesPayloadDescription ? ", description: _payloadDescription" : ""))"
+            let description = endpoint.takesPayloadDescription ? ", description: _payloadDescription" : ""
+            return "file(\(pair(name))\(styled(style))\(type)\(description))"
         case .body(let body):
             let method =
                 body.encoding == .form
@@ -86,7 +95,8 @@ extension SwiftWriter {
         guard !rules.isEmpty else { return nil }
         let bodies = rules.map { rule in
             let statuses = rule.statuses.map { "\($0.lowerBound), \($0.upperBound)" } ?? ""
-            return "SnowRuntime._ErrorBody<\(spell(rule.type, as: .inBodies))>(\(statuses))"
+            let format = rule.type.swiftFormat.map { ".with(format: \($0))" } ?? ""
+            return "SnowRuntime._ErrorBody<\(spell(rule.type, as: .inBodies))>(\(statuses))\(format)"
         }
         return "[\(bodies.joined(separator: ", "))]"
     }

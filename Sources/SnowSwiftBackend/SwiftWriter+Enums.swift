@@ -57,7 +57,11 @@ extension SwiftWriter {
     private func writeDecoding(of union: Union) {
         guard let tag = union.tag else {
             line("let variants = SnowRuntime._UntaggedReader<Self>(decoder)")
-            for variant in union.variants { line("variants.attempt(Self.\(identifier(variant.symbol.swiftName)))") }
+            for variant in union.variants {
+                line(
+                    "variants.attempt(Self.\(identifier(variant.symbol.swiftName))\(variant.payload?.formatArgument ?? ""))"
+                )
+            }
             return line("self = try variants.result()")
         }
         line(
@@ -65,7 +69,8 @@ extension SwiftWriter {
         )
         let cases = union.variants.map { variant in
             let name = identifier(variant.symbol.swiftName)
-            let value = variant.payload == nil ? ".\(name)" : "try .\(name)(variant.payload())"
+            let value =
+                variant.payload.map { "try .\(name)(variant.payload(\(coding(ofTagged: $0) ?? "")))" } ?? ".\(name)"
             return "case \(variant.tags.map(\.literal).joined(separator: ", ")): self = \(value)"
         }
         let fallback = union.unknownCase.map { "self = try .\($0)(variant.unknown())" } ?? "throw variant.undeclared()"
@@ -77,12 +82,23 @@ extension SwiftWriter {
         let cast = names.hidesLiteralDefault ? union.tag.map { " as Swift.\($0.rawType.rawValue)" } ?? "" : ""
         var cases = union.variants.map { variant in
             var arguments = union.tag.map { [StringLiteral.quoted($0.key), variant.tags[0].literal + cast] } ?? []
-            if variant.payload != nil { arguments.append("value") }
+            if let payload = variant.payload {
+                arguments.append(union.tag == nil ? "value" + payload.formatArgument : "value")
+                if union.tag != nil, let coding = coding(ofTagged: payload) { arguments.append(coding) }
+            }
             let pattern = identifier(variant.symbol.swiftName) + (variant.payload == nil ? "" : "(let value)")
             return "case .\(pattern): try variant.write(\(arguments.joined(separator: ", ")))"
         }
         if let unknown = union.unknownCase { cases.append("case .\(unknown)(let value): try variant.write(value)") }
         writeSwitch("self", cases)
+    }
+
+    /// The arguments for a payload that cannot be coded by its type alone.
+    private func coding(ofTagged payload: TypeUse) -> String? {
+        guard case .declared(let id, _) = payload.resolved else { return nil }
+        let hasRest = api[id].model?.rest != nil
+        guard hasRest || payload.swiftFormat != nil else { return nil }
+        return "format: \(payload.swiftFormat ?? ".standard"), hasRest: \(hasRest)"
     }
 
     private func writeSwitch(_ subject: String, _ cases: [String]) {

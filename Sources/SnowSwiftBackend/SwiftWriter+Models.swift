@@ -142,10 +142,15 @@ extension SwiftWriter {
     private func describe(_ property: Property, isBoxed: Bool) {
         let field = property.field
         let key: Code = "\(StringLiteral.quoted(field.wireKey)), stated: \(field.isKeyStated.description)"
-        var rules = field.coding.dateFormat.map { ".with(dates: .\($0.rawValue))" } ?? ""
-        if let value = field.defaultValue, field.isConstant || value != .null || !field.type.resolved.isOptional {
+        let format = api.hasFormattedArguments ? field.type.swiftFormatInGenericModel : field.type.swiftFormat
+        var rules = format.map { ".with(format: \($0))" } ?? ""
+        if field.isRest {
+            rules += ".asRest()"
+        } else if let value = field.defaultValue, field.isConstant || value != .null || !field.type.resolved.isOptional
+        {
             rules += ".with(\(field.isConstant ? "constant" : "default"): \(literal(value, of: field.type.resolved)))"
         }
+        if field.coding.isLossy, !field.isRequired, !field.isRest { rules += ".lossy()" }
         // `\Self.ID` would name a type, if the model has one of that name.
         guard isBoxed else { return line("schema.add(\\Self.self.\(property.storage), \(key))\(rules)") }
         let name = StringLiteral.quoted(field.symbol.swiftName)

@@ -66,9 +66,6 @@ extension SwiftWriter {
         return " = " + (named.defaultValue.map { literal($0, of: type) } ?? (type.isPatch ? ".absent" : "nil"))
     }
 
-    /// The trailing arguments by which the runtime learns how to read or write a value, each after a comma.
-    func arguments(for coding: ValueCoding) -> String { coding.dateFormat.map { ", dates: .\($0.rawValue)" } ?? "" }
-
     /// The one place that renders a value as Swift.
     func literal(_ value: Value, of type: ValueType) -> String {
         let wrapped = type.withoutOptional

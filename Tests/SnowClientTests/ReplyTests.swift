@@ -184,7 +184,7 @@ class ReplyTests: WireTestCase {
             (#""big":[1]"#, "big: expected Int64, found an array"),
             (#""big":1,"any":[1e-400]"#, "any[0]: expected JSON, \(outOfRange)"),
             (#""big":1,"any":{"a":"\q"}"#, "any.a: expected JSON, found a string that is not valid in JSON"),
-            (#""big":1,"any":1,"price":"9.90""#, "price: expected Decimal, found a string"),
+            (#""big":1,"any":1,"price":"9.90""#, "price: expected Decimal, found a string; '@format(string)' reads it"),
             (#""big":1,"any":1,"price":{}"#, "price: expected Decimal, found an object"),
             (#""big":1,"any":1,"price":1e400"#, "price: expected Decimal, \(outOfRange)"),
         ] {

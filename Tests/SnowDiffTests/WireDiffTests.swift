@@ -35,6 +35,18 @@ final class WireDiffTests: XCTestCase {
                 "key-changed"
             ),
             ("model T { a: Int, b: Int }", #"model T { @key("a") c: Int, @key("b") a: Int }"#, nil, nil),
+            ("model T { a: Int }", "model T { @format(string) a: Int }", "encoding-changed", "encoding-changed"),
+            ("model T { @format(string) a: Int }", "model T { a: Int }", "encoding-changed", nil),
+            ("model T { a: Date }", "dates zone: \"UTC\"\nmodel T { a: Date }", nil, "encoding-changed"),
+            ("dates zone: \"UTC\"\nmodel T { a: Date }", "model T { a: Date }", nil, nil),
+            ("dates http\nmodel T { a: Date }", "model T { @format(http) a: Date }", nil, nil),
+            ("model T { a: [Int] }", "model T { @lossy a: [Int] }", nil, nil),
+            ("model T { a: Int? }", "model T { @rest b: [String: Int] }", nil, nil),
+            (
+                "model T { @rest b: [String: Int] }", "model T { a: String?, @rest b: [String: Int] }", nil,
+                "type-changed"
+            ),
+            ("alias T = [String: JSON]", "model T { a: Int?, @rest b: [String: JSON] }", "type-changed", nil),
             ("model T { a: Int }", "model T { a: [Int] }", "type-changed", "type-changed"),
             ("model T { a: [Int] }", "model T { a: [Int?] }", nil, "type-changed"),
             ("model T {}", "model T { a: Int }", "field-added", nil),

@@ -45,6 +45,13 @@ extension AttributeName {
             [Sample(.parameter, "@\(rawValue)(\"u\")", without: "@\(rawValue)", in: type)]
                 + styles.map { Sample(.parameter, "@\(rawValue)(style: \($0))", without: "@\(rawValue)", in: type) }
         }
+        func withArrays() -> [Sample] {
+            ParameterStyle.allCases.filter { $0 != .deep }.map {
+                Sample(
+                    .parameter, "@\(rawValue)(style: deep, arrays: \($0))", without: "@\(rawValue)(style: deep)",
+                    in: "M")
+            }
+        }
         switch self {
         case .url: return onBoth(#"@url("https://example.com")"#)
         case .header:
@@ -61,7 +68,23 @@ extension AttributeName {
         case .error: return onBoth("@error(M)", "@error(404, M)", "@error(400...422, M)")
         case .empty:
             return [Sample(.endpoint, "@empty(404)"), Sample(.endpoint, "@empty(304, 404)", without: "@empty(404)")]
-        case .unwrap: return [Sample(.endpoint, #"@unwrap("data")"#)]
+        case .unwrap:
+            return [
+                Sample(.endpoint, #"@unwrap("data")"#),
+                Sample(.endpoint, #"@unwrap("data", "items")"#, without: #"@unwrap("data")"#),
+                Sample(.service, #"@unwrap("data")"#, in: "GET /a func a() -> Int"),
+                Sample(.endpoint, "@unwrap(none)", in: #"@unwrap("data") service S { § GET /a func a() -> Int }"#),
+            ]
+        case .lossy:
+            return ["[Int]", "[String: Int]?", "Int?", "Int = 1"].map { Sample(.field, "@lossy", in: $0) } + [
+                Sample(.endpoint, "@lossy", in: "GET /a func a() -> [M]"),
+                Sample(.field, "@lossy", in: "model M { § @rest extra: [String: Int] }"),
+            ]
+        case .rest:
+            return [
+                Sample(.field, "@rest", in: "model M { a: Int, § @format(string) extra: [String: Int], b: Int }"),
+                Sample(.field, "@rest", in: #"@tag("t") union U { m: M } model M { § extra: [String: JSON] }"#),
+            ]
         case .json, .multipart: return [Sample(.endpoint, "@\(rawValue)", in: "POST /a func a(@field a: Int)")]
         case .stream: return [Sample(.endpoint, #"@stream(until: "end")"#, in: "GET /a func a() -> EventStream<M>")]
         case .timeout: return onBoth("@timeout(2.5)")
@@ -69,7 +92,8 @@ extension AttributeName {
         case .redirects: return onBoth("@redirects(none)")
         case .idempotent: return [Sample(.endpoint, "@idempotent")]
         case .mockable: return [Sample(.service, "@mockable")]
-        case .query: return styled(ParameterStyle.allCases) + [Sample(.parameter, "@query", without: "@field")]
+        case .query:
+            return styled(ParameterStyle.allCases) + withArrays() + [Sample(.parameter, "@query", without: "@field")]
         case .cookie: return [Sample(.parameter, #"@cookie("userId")"#, without: #"@header("userId")"#)]
         case .body:
             return [Sample(.parameter, "@body", without: "@query")]
@@ -78,12 +102,15 @@ extension AttributeName {
                 }
         case .field:
             let stated = #"@json POST /a func a(@field("userId") userId: Int)"#
-            return styled(ParameterStyle.allCases) + [
-                Sample(.endpoint, stated, without: "@json POST /a func a(@field userId: Int)", in: "")
+            let part = "service S { @multipart POST /a func a(§ ids: [Int]) }"
+            return styled(ParameterStyle.allCases) + withArrays() + [
+                Sample(.parameter, #"@field(type: "application/json")"#, without: "@field", in: part),
+                Sample(.endpoint, stated, without: "@json POST /a func a(@field userId: Int)", in: ""),
             ]
         case .file:
             return styled([.brackets, .indexed], "[Upload]") + [
-                Sample(.parameter, "@file", without: "@field", in: "Data")
+                Sample(.parameter, "@file", without: "@field", in: "Data"),
+                Sample(.parameter, #"@file(type: "text/csv")"#, without: "@file", in: "Upload"),
             ]
         case .keys:
             return KeyStyle.allCases.map { Sample(.model, "@keys(\($0.rawValue))") } + [
@@ -96,12 +123,31 @@ extension AttributeName {
             ]
         case .id: return [Sample(.field, "@id")]
         case .format:
-            return DateFormat.allCases.flatMap {
+            let formats = [
+                ("seconds", "Date"), ("milliseconds", "Date"), ("http", "Date"), (#"zone: "UTC""#, "[Date]?"),
+                (#""dd.MM.yyyy HH:mm", zone: "Europe/Berlin""#, "Date"), (#""yyyyMMdd""#, "Day"), ("string", "Decimal"),
+                ("string", "Bool = true"), ("number", "Bool"), ("base64url", "Data"),
+            ]
+            let uses = [
+                "model M { a: [A] }", "model M { a: P<A> } model P<T> { t: T }", "union U { a: A }",
+                "model M { ...P<A> } model P<T> { t: T }", #"@tag("t") union U { p: P<A> } model P<T> { v: T }"#,
+                "service S { GET /a func a() -> [A] }", "service S { GET /a func a() -> EventStream<A> }",
+                "service S { WS /a func a() -> Socket<Int, A> }", "service S { @error([A]) GET /a func a() }",
+            ]
+            var samples = formats.flatMap { format, type in
                 [
-                    Sample(.field, "@format(\($0))"),
-                    Sample(.parameter, "@query @format(\($0))", without: "@query", in: "Date"),
+                    Sample(.field, "@format(\(format))", in: type),
+                    Sample(.parameter, "@query @format(\(format))", without: "@query", in: type),
                 ]
             }
+            samples += uses.map { Sample(.alias, "@format(string)", in: "§ alias A = Int \n" + $0) }
+            samples += uses.map {
+                Sample(.field, #"dates zone: "UTC""#, in: "§\n" + $0.replacingOccurrences(of: "A", with: "Date"))
+            }
+            return samples + [
+                Sample(.field, "@format(rfc3339)", in: "dates seconds \n model M { § a: Date }"),
+                Sample(.field, "@format(http)", in: "@format(seconds) alias A = Date \n model M { § a: A }"),
+            ]
         case .closed:
             return [Sample(.enumeration, "@closed"), Sample(.union, #"@closed @tag("t")"#, without: #"@tag("t")"#)]
         case .tag: return [Sample(.union, #"@tag("t")"#), Sample(.union, #"@tag("t")"#, without: #"@tag("u")"#)]

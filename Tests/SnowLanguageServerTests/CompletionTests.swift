@@ -32,6 +32,16 @@ final class CompletionTests: XCTestCase {
         }
     }
 
+    func testFormatsAndZones() {
+        check([
+            ("dates |", ["http", "seconds", "milliseconds", "rfc3339", "zone:"]), ("dates \"yyyyMMdd\", |", ["zone:"]),
+            ("model M { @format(|) a: Int }", ValueFormat.words.flatMap(\.spelling) + ["zone:"]),
+        ])
+        check(
+            [("dates zone: \"Eu|\"", TimeZones.names), ("model M { @format(zone: \"|\") a: Date }", TimeZones.names)],
+            alsoCutOff: false)
+    }
+
     func testAttributesSuitThePlace() {
         check([
             ("model M {\n  @|\n  a: Int\n}", attributes(on: .field)),

@@ -60,6 +60,16 @@ final class FeatureTests: XCTestCase {
         XCTAssertTrue(text.hasSuffix("\nGET /a?a=<a>&<filter...>"), text)
     }
 
+    func testHoverShowsWhatADeclarationInherits() {
+        XCTAssertEqual(
+            hover("dates zone: \"UTC\"\nmodel M { |a: Date }"), "a: Date\n\nJSON key: `a`\n\nFormat: `zone: \"UTC\"`")
+        XCTAssertEqual(hover("model M { @rest |a: [String: Int] }"), "a: [String: Int]")
+        XCTAssertEqual(hover("da|tes http")?.contains("every `Date` in this file"), true)
+        XCTAssertEqual(
+            hover("@unwrap(\"a\", \"b\") service S { GET /a func |f() -> Int }")?.hasSuffix("Result under: `a.b`"), true
+        )
+    }
+
     func testASpecsTextCannotEndACodeBlock() {
         XCTAssertEqual(
             hover("model M { @key(\"`\") |a: String = \"```\" }", asMarkdown: true),

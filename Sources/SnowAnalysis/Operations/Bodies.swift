@@ -44,7 +44,7 @@ package enum ReplyLayout: Sendable {
         case .download: self = .bytes
         case .events: self = .events
         case .socket: self = .messages
-        case .value(let type): self = result.unwrapKey == nil ? Self(ofWhole: type.resolved.present) : .json
+        case .value(let type): self = result.unwrapKeys.isEmpty ? Self(ofWhole: type.resolved.present) : .json
         }
     }
 

@@ -51,12 +51,7 @@ package final class Operation: Sendable {
     }
 
     /// What a successful call decodes.
-    package var resultTypes: [TypeUse] {
-        switch endpoint.result.body {
-        case .ignored, .download: []
-        case .value(let type), .events(let type, _, _), .socket(let type, _): [type]
-        }
-    }
+    package var resultTypes: [TypeUse] { endpoint.result.received.map { [$0] } ?? [] }
 
     /// The result and the error bodies.
     package var replyTypes: [TypeUse] { resultTypes + settings.errors.map(\.type) }

@@ -9,6 +9,11 @@ package struct WireType: Hashable, Sendable {
         self.type = type
         self.coding = coding
     }
+
+    package init(_ use: TypeUse) { self.init(use.resolved, coding: use.coding) }
+
+    /// The format as far as it changes the wire.
+    package var format: ValueFormat? { coding.format == .rfc3339 ? nil : coding.format }
 }
 
 /// What a type looks like in JSON, whatever Swift calls it.
@@ -28,12 +33,12 @@ package enum WireShape: Sendable {
         case transfer(TransferType)
     }
 
-    /// Never `JSON`. Only a `Date` can have a format.
-    case scalar(Scalar, format: DateFormat?)
+    /// Never `JSON`.
+    case scalar(Scalar, format: ValueFormat?)
     case array(WireType)
     /// An object with any keys.
     case map(WireType)
-    /// The fields have the model's generic arguments filled in.
+    /// The fields have the model's generic arguments filled in. One of them may be `@rest`.
     case object([Field])
     case enumeration(Enumeration)
     case tagged(Union, Union.Tag)
@@ -51,7 +56,7 @@ extension API {
         func inner(_ type: ValueType) -> WireType { WireType(type, coding: wire.coding) }
         switch wire.type {
         case .scalar(.json): return .opaque(.anyJSON)
-        case .scalar(let scalar): return .scalar(scalar, format: wire.coding.dateFormat)
+        case .scalar(let scalar): return .scalar(scalar, format: wire.format)
         case .array(let element): return .array(inner(element))
         case .dictionary(let value): return .map(inner(value))
         case .optional(let wrapped), .patch(let wrapped): return .nullable(inner(wrapped))
@@ -60,10 +65,14 @@ extension API {
         case .declared(let id, let arguments):
             switch self[id].kind {
             case .model(let model):
-                return .object(arguments.isEmpty ? model.fields : model.fields.map { $0.substituting(arguments) })
+                return .object(
+                    arguments.isEmpty
+                        ? model.fields : model.fields.map { $0.substituting(arguments, formats: wire.format) })
             case .enumeration(let enumeration): return .enumeration(enumeration)
             case .union(let union): return union.tag.map { .tagged(union, $0) } ?? .untagged(union)
-            case .alias(let target): return shape(of: inner(target.resolved))
+            case .alias(let target):
+                return shape(
+                    of: WireType(target.resolved, coding: wire.coding == .standard ? target.coding : wire.coding))
             case .external: return .opaque(.external)
             }
         }

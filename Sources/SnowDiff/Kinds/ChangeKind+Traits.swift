@@ -92,8 +92,11 @@ extension ChangeKind {
     static let encodingChanged = ChangeKind(
         id: "encoding-changed",
         summary:
-            "A date format, an array style, a body's media type, the kind of a part or the end of a stream changed.",
-        details: "Wire-breaking.",
+            "A format, an array style, a body's media type, the kind of a part or the end of a stream changed.",
+        details: """
+            Wire-breaking, unless the reader still takes what the writer sends: an app with `@format(string)` also reads \
+            a number, and one with `zone:` always writes an offset.
+            """,
         old: "model Post { at: Date }",
         new: "model Post { @format(seconds) at: Date }")
 
@@ -179,9 +182,9 @@ extension ChangeKind {
         id: "setting-changed",
         summary: "An attribute that only steers the client changed.",
         details: """
-            Safe. It covers `@timeout`, `@retry`, `@redirects`, `@idempotent`, `@empty`, the statuses of `@error`, a \
-            new `@mockable` and the label of `@token`. After a new label, a token that is kept under the old one is \
-            not found.
+            Safe. It covers `@timeout`, `@retry`, `@redirects`, `@idempotent`, `@empty`, `@lossy`, the statuses of \
+            `@error`, a new `@mockable` and the label of `@token`. After a new label, a token that is kept under the \
+            old one is not found.
             """,
         old: """
             service Blog {

@@ -7,6 +7,7 @@ struct Choices {
         /// The first is the one that is sent.
         let values: [RawValue]
         let payload: ValueType?
+        var format: ValueFormat?
     }
 
     let all: [Choice]
@@ -24,7 +25,11 @@ struct Choices {
             all = enumeration.cases.map { Choice(symbol: $0.symbol, values: [$0.value], payload: nil) }
             (isEnumeration, rawType, tagKey, unknownCase) = (true, enumeration.rawType, nil, enumeration.unknownCase)
         case .union(let union):
-            all = union.variants.map { Choice(symbol: $0.symbol, values: $0.tags, payload: $0.payload?.resolved) }
+            all = union.variants.map {
+                Choice(
+                    symbol: $0.symbol, values: $0.tags, payload: $0.payload?.resolved, format: $0.payload?.coding.format
+                )
+            }
             (isEnumeration, rawType, tagKey, unknownCase) = (
                 false, union.tag?.rawType, union.tag?.key, union.unknownCase
             )

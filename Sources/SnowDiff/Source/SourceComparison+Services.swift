@@ -97,6 +97,9 @@ extension SourceComparison {
         var changed = changedSettings(before.settings, after.settings)
         if before.isMarkedIdempotent != after.isMarkedIdempotent { changed.append(.idempotent) }
         if Set(before.result.emptyStatuses) != Set(after.result.emptyStatuses) { changed.append(.empty) }
+        if (before.result.received?.coding.isLossy == true) != (after.result.received?.coding.isLossy == true) {
+            changed.append(.lossy)
+        }
         report(changedAttributes: changed, of: name, at: location)
     }
 
@@ -110,7 +113,7 @@ extension SourceComparison {
         return changed
     }
 
-    private func report(changedAttributes: [AttributeName], of name: String, at location: Location) {
+    func report(changedAttributes: [AttributeName], of name: String, at location: Location) {
         guard !changedAttributes.isEmpty else { return }
         let list = changedAttributes.map(\.quoted).joined(separator: " and ")
         log.add(Change(.settingChanged, "\(list) of \(name) changed", at: location))

@@ -101,7 +101,11 @@ extension SourceComparison {
     private func compare(_ before: Field, _ after: Field, named name: String, isRead: Bool) {
         let (location, type) = (after.symbol.location, after.type.resolved)
         compareDeprecation(before.symbol, after.symbol, of: name)
-        if before.wireKey != after.wireKey {
+        if before.coding.isLossy != after.coding.isLossy { report(changedAttributes: [.lossy], of: name, at: location) }
+        if before.isRest != after.isRest {
+            let message = "\(name) \(after.isRest ? "now" : "no longer") holds the keys that no other field claims"
+            log.add(Change(.keyChanged, message, at: location))
+        } else if before.wireKey != after.wireKey {
             let (from, to) = (StringLiteral.quoted(before.wireKey), StringLiteral.quoted(after.wireKey))
             log.add(Change(.keyChanged, "the key of \(name) changed from \(from) to \(to)", at: location))
         }

@@ -15,8 +15,3 @@ extension Parameter.Role {
         }
     }
 }
-
-extension ParameterLayout {
-    /// Whether a value may be an object, or an array of them.
-    var mayHoldObject: Bool { if case .list(let element) = self { element.mayHoldObject } else { self != .single } }
-}

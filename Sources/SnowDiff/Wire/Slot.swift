@@ -16,8 +16,10 @@ struct Slot {
     /// Whether its reader cannot do without it.
     private(set) var isRequired: Bool
     var isConstant = false
-    /// A date format, array style or the like, which both ends must agree on.
-    let format: String?
+    var isRest = false
+    var format: ValueFormat?
+    /// An array style, the kind of a part or the like, which both ends must agree on.
+    var style: String?
     /// Whether the value travels as text, so that a `String` can hold any number.
     let isText: Bool
     /// Whether an array would repeat the key, so that one value reads as an array of one.
@@ -39,27 +41,32 @@ struct Slot {
     var name: String { isField ? "field '\(owner).\(symbol.name)'" : "parameter '\(symbol.name)' of '\(owner)'" }
 
     /// The fields of `type`, or `nil` if it is not a model.
-    static func fields(of type: ValueType, in api: API, keyPrefix: String = "", isText: Bool = false) -> [Slot]? {
-        guard case .object(let fields) = api.shape(of: type.withoutOptional),
+    static func fields(
+        of type: ValueType, format: ValueFormat?, in api: API, keyPrefix: String = "", isText: Bool = false
+    ) -> [Slot]? {
+        guard
+            case .object(let fields) = api.shape(
+                of: WireType(type.withoutOptional, coding: ValueCoding(format: format))),
             let model = api.declaration(of: type.withoutOptional)
         else { return nil }
         return fields.map { field in
             let slot = Slot(
                 key: keyPrefix + field.wireKey, symbol: field.symbol, owner: model.qualifiedName, isField: true,
                 type: field.type.resolved, defaultValue: field.defaultValue, isRequired: field.isRequired,
-                isConstant: field.isConstant, format: field.coding.format, isText: isText)
+                isConstant: field.isConstant, isRest: field.isRest, format: field.coding.format, isText: isText)
             return type.isOptional ? slot.asOptional : slot
         }
     }
 
-    /// The keys of a reply's JSON object: the one that `@unwrap` names, or else the fields of the result.
-    static func reply(_ type: ValueType, under key: String?, of operation: Operation, in api: API) -> [Slot]? {
-        guard let key else { return fields(of: type, in: api) }
+    /// The keys of a reply's JSON object: the last one that `@unwrap` names, or else the fields of the result.
+    static func reply(_ use: TypeUse, under key: String?, of operation: Operation, in api: API) -> [Slot]? {
+        let (type, format) = (use.resolved, use.coding.format)
+        guard let key else { return fields(of: type, format: format, in: api) }
         let symbol = operation.endpoint.symbol
         return [
             Slot(
                 key: key, symbol: symbol, owner: operation.service.symbol.name, isField: true, type: type,
-                defaultValue: nil, isRequired: !type.mayBeAbsent, format: nil, isText: false)
+                defaultValue: nil, isRequired: !type.mayBeAbsent, format: format, isText: false)
         ]
     }
 
@@ -70,7 +77,7 @@ struct Slot {
         return endpoint.parameters.flatMap { parameter -> [Slot] in
             let type = parameter.type.resolved
             var key = parameter.role.wireKey ?? "the whole URL"
-            var formats: [String?] = []
+            var styles: [String?] = []
             var isText = true
             var repeatsKey = false
             /// Set if a model is spread into keys of its own.
@@ -78,24 +85,29 @@ struct Slot {
             switch parameter.role {
             case .path(let allowsSlashes):
                 key = placeholderPrefix + String((segments.firstIndex(of: parameter.symbol.name) ?? 0) + 1)
-                formats = [allowsSlashes ? "slashes" : nil]
+                styles = [allowsSlashes ? "slashes" : nil]
             case .query(_, let style):
-                (formats, repeatsKey) = ([style?.rawValue], style == nil)
+                (styles, repeatsKey) = ([style?.rawValue], style == nil)
                 if style == nil { place = "query" }
             case .field(_, let style):
-                let isJSONPart = endpoint.fieldEncoding == .multipart && style == nil && parameter.layout.mayHoldObject
+                let isJSONPart =
+                    parameter.partType.map(TextForm.isJSONType)
+                    ?? (endpoint.fieldEncoding == .multipart && style == nil && parameter.layout.mayHoldObject)
                 isText = endpoint.fieldEncoding != .json && !isJSONPart
-                (formats, repeatsKey) = ([style?.rawValue], isText && style == nil)
+                (styles, repeatsKey) = ([style?.rawValue], isText && style == nil)
                 if endpoint.fieldEncoding == .form, style == nil { place = "body" }
             case .file(_, let style):
-                (formats, repeatsKey) = (["file", style?.rawValue], style == nil)
+                (styles, repeatsKey) = (["file", style?.rawValue], style == nil)
             case .body(let body):
                 isText = body.encoding != .json
                 if opensBody, body.key == nil { (place, repeatsKey) = ("body", isText) }
             case .header, .cookie, .wholeURL: break
             }
 
-            if let place, let fields = fields(of: type.withoutOptional, in: api, keyPrefix: place + " ", isText: isText)
+            if let place,
+                let fields = fields(
+                    of: type.withoutOptional, format: parameter.coding.format, in: api, keyPrefix: place + " ",
+                    isText: isText)
             {
                 return fields.map { field in
                     var slot = field
@@ -106,18 +118,15 @@ struct Slot {
             if let place, !parameter.role.isBody, case .map = api.shape(of: type.withoutOptional) {
                 key = "the rest of the \(place)"
             }
-            let format = (formats + [parameter.coding.format]).compactMap(\.self).joined(separator: ", ")
+            styles += [parameter.arrayStyle.map { "arrays: \($0.rawValue)" }, parameter.partType?.lowercased()]
+            let style = styles.compactMap(\.self).joined(separator: ", ")
             return [
                 Slot(
                     key: key, symbol: parameter.symbol, owner: operation.name, isField: false, type: type,
                     defaultValue: parameter.defaultValue, isRequired: parameter.isRequired,
-                    format: format.isEmpty ? nil : format, isText: isText, repeatsKey: repeatsKey)
+                    format: parameter.coding.format, style: style.isEmpty ? nil : style, isText: isText,
+                    repeatsKey: repeatsKey)
             ]
         }
     }
-}
-
-extension ValueCoding {
-    /// The part of it that both ends must agree on, for comparing and for messages.
-    fileprivate var format: String? { dateFormat?.rawValue }
 }

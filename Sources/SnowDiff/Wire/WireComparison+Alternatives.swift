@@ -35,7 +35,11 @@ extension WireComparison {
             let (from, to) = pair.direction == .request ? (writer, match) : (match, writer)
             guard let choice = to.choice ?? from.choice, let named = to.choice == nil ? before : after else { continue }
             let site = site(named.name(of: choice), from.type, to.type, at: choice.symbol.location, blame: blame)
-            compare(pair.with(from.type, to.type), at: site)
+            let formats = (
+                from.choice == nil ? pair.oldFormat : from.choice?.format,
+                to.choice == nil ? pair.newFormat : to.choice?.format
+            )
+            compare(pair.with(from.type, to.type).with(formats: formats.0, formats.1), at: site)
         }
     }
 }

@@ -114,29 +114,32 @@ extension WireComparison {
         case (.ignored, _), (.download, .download): break
         case (.value(let type), .ignored):
             if !type.resolved.isOptional { fail(site) }
-        case (.value(let from), .value(let to)) where before.unwrapKey != after.unwrapKey:
-            let keys = [before, after].map {
-                $0.unwrapKey.map { "the key \(StringLiteral.quoted($0))" } ?? "the whole body"
+        case (.value(let from), .value(let to)) where before.unwrapKeys != after.unwrapKeys:
+            let keys = [before, after].map(\.unwrapKeys).map {
+                $0.isEmpty ? "the whole body" : "the key " + $0.map(StringLiteral.quoted).joined(separator: ".")
             }
-            let moved = Site(blame: .direct) {
-                Change(.keyChanged, "\(name) moved from \(keys[0]) to \(keys[1])", at: symbol.location)
-            }
-            guard let sent = Slot.reply(to.resolved, under: after.unwrapKey, of: newOperation, in: new),
-                let read = Slot.reply(from.resolved, under: before.unwrapKey, of: oldOperation, in: old)
+            let moved = Site(
+                blame: .direct, name: { name },
+                change: { Change(.keyChanged, "\(name) moved from \(keys[0]) to \(keys[1])", at: symbol.location) })
+            let shared = zip(before.unwrapKeys, after.unwrapKeys).prefix { $0 == $1 }.count
+            let (oldKeys, newKeys) = (before.unwrapKeys.dropFirst(shared), after.unwrapKeys.dropFirst(shared))
+            guard oldKeys.count <= 1, newKeys.count <= 1,
+                let sent = Slot.reply(to, under: newKeys.first, of: newOperation, in: new),
+                let read = Slot.reply(from, under: oldKeys.first, of: oldOperation, in: old)
             else { return fail(moved) }
             compare(read, sent, .reply, in: nil, blame: replacement(at: moved))
         case (.value(let from), .value(let to)) where layouts == (.json, .json):
             // Not even `JSON` reads an empty body.
-            if to.resolved.isOptional, !from.resolved.isOptional, after.unwrapKey == nil { return fail(site) }
-            compare(Pair(old: from.resolved, new: to.resolved, direction: .reply), at: site)
+            if to.resolved.isOptional, !from.resolved.isOptional, after.unwrapKeys.isEmpty { return fail(site) }
+            compare(.of(from, to, .reply), at: site)
         case (.events(let from, _, let oldEnd), .events(let to, _, let newEnd)):
-            compareMessages(from.resolved, to.resolved, .reply, at: site)
+            compareMessages(from, to, .reply, at: site)
             guard oldEnd != newEnd else { break }
             let message = "the event that ends '\(newOperation.name)' changed"
             report(Change(.encodingChanged, message, at: symbol.location), breaks: newEnd != nil)
         case (.socket(let oldIn, let oldOut), .socket(let newIn, let newOut)):
-            compareMessages(oldIn.resolved, newIn.resolved, .reply, at: site)
-            compareMessages(oldOut.resolved, newOut.resolved, .request, at: site)
+            compareMessages(oldIn, newIn, .reply, at: site)
+            compareMessages(oldOut, newOut, .request, at: site)
         default:
             // Any text is bytes, but not all bytes are text.
             if layouts != (.text, .text), layouts.old != .bytes || !layouts.new.isRaw { fail(site) }
@@ -144,9 +147,9 @@ extension WireComparison {
     }
 
     /// As a whole message, `String` and `Data` are raw, and so stand for nothing else.
-    private func compareMessages(_ before: ValueType, _ after: ValueType, _ direction: Direction, at site: Site) {
-        if ReplyLayout(ofWhole: before) != ReplyLayout(ofWhole: after) { return fail(site) }
-        compare(Pair(old: before, new: after, direction: direction), at: site)
+    private func compareMessages(_ before: TypeUse, _ after: TypeUse, _ direction: Direction, at site: Site) {
+        if ReplyLayout(ofWhole: before.resolved) != ReplyLayout(ofWhole: after.resolved) { return fail(site) }
+        compare(.of(before, after, direction), at: site)
     }
 
     /// Compares the two rules that win at each status where a range begins or ends.
@@ -159,7 +162,7 @@ extension WireComparison {
             guard let from = rules.old.first(where: matches), let to = rules.new.first(where: matches) else { continue }
             let (oldType, newType) = (from.type.resolved, to.type.resolved)
             let site = site("the error body for status \(status)", oldType, newType, at: to.location)
-            compare(Pair(old: oldType, new: newType, direction: .reply), at: site)
+            compare(.of(from.type, to.type, .reply), at: site)
         }
     }
 }

@@ -12,10 +12,14 @@ extension WireComparison {
         let fits: Bool
         switch shapes {
         case (.object, .object):
-            func fields(of type: ValueType, in api: API) -> [Slot] {
-                (Slot.fields(of: type, in: api, isText: pair.isText) ?? []).filter { $0.key != pair.tagKey }
+            func fields(of type: ValueType, _ format: ValueFormat?, in api: API) -> [Slot] {
+                (Slot.fields(of: type, format: format, in: api, isText: pair.isText) ?? []).filter {
+                    $0.key != pair.tagKey
+                }
             }
-            let slots = (old: fields(of: pair.old, in: old), new: fields(of: pair.new, in: new))
+            let slots = (
+                old: fields(of: pair.old, pair.oldFormat, in: old), new: fields(of: pair.new, pair.newFormat, in: new)
+            )
             return compare(slots.old, slots.new, pair.direction, in: location, blame: blame)
         case (.untagged, _), (_, .untagged):
             return compareAlternatives(pair, oldChoices, newChoices, in: location, blame: blame)
@@ -24,6 +28,13 @@ extension WireComparison {
             return compare(oldChoices, newChoices, of: after, pair, blame: blame)
         case (.object, .map(let value)):
             fits = value.type == .scalar(.json)
+        case (.map(let value), .object(let fields)) where !fields.contains(where: { $0.isRequired || $0.isConstant }):
+            fits =
+                fields.allSatisfy {
+                    [value.type, .scalar(.json)].contains(
+                        $0.isRest ? $0.type.resolved.children[0] : $0.type.resolved.present)
+                }
+                && fields.contains(where: \.isRest)
         case (.enumeration(let writer), .scalar(let reader, _)):
             fits = reader.reads(writer.rawType.scalar, asText: pair.isText)
         case (.scalar(let writer, _), .enumeration(let reader)):
@@ -48,6 +59,7 @@ extension WireComparison {
         var turns: [String: Int] = [:]
         let oldNames = Set(before.map(\.symbol.name))
         let byName = after.indexed(by: \.symbol.name)
+        let newRest = after.first(where: \.isRest)
         func reportMove(of slot: Slot, to moved: Slot) {
             let message = "\(moved.name) moved from '\(slot.key)' to '\(moved.key)'"
             report(Change(.keyChanged, message, at: moved.symbol.location), blame: blame)
@@ -67,10 +79,15 @@ extension WireComparison {
             } else if let moved = addedByName.removeValue(forKey: slot.symbol.name) {
                 // Even an optional value is then lost without a word.
                 reportMove(of: slot, to: moved)
+            } else if direction == .request, !slot.isRest, let rest = newRest {
+                compare(slot, withRest: rest, direction, blame: blame)
             } else if direction == .request || slot.isRequired {
                 let kind: ChangeKind = slot.isField ? .fieldRemoved : .parameterRemoved
                 report(Change(kind, removing: slot.name, declaredAt: slot.symbol.location, from: owner), blame: blame)
             }
+        }
+        if direction == .reply, let rest = before.first(where: \.isRest) {
+            for slot in added { compare(slot, withRest: rest, direction, blame: blame) }
         }
         for slot in added where direction == .request && addedByName[slot.symbol.name] != nil {
             // Snow's own decoder does without a constant, but a server that is always sent one may not.
@@ -78,6 +95,20 @@ extension WireComparison {
             let kind: ChangeKind = slot.isField ? .fieldAdded : .parameterAdded
             report(Change(kind, "required \(slot.name) was added", at: slot.symbol.location), blame: blame)
         }
+    }
+
+    /// A key that only the writer names lands in the reader's `@rest` field.
+    private func compare(_ written: Slot, withRest rest: Slot, _ direction: Direction, blame: Blame) {
+        let element = rest.type.children[0]
+        let location = (direction == .request ? rest : written).symbol.location
+        let site = Site(
+            blame: blame, name: { written.name },
+            change: { Change(.typeChanged, "\(written.name) does not fit the '@rest' \(rest.name)", at: location) })
+        let pair = Pair(old: written.type.present, new: element, direction: direction, isText: written.isText)
+        compare(
+            direction == .request
+                ? pair.with(formats: written.format, rest.format)
+                : pair.with(pair.new, pair.old).with(formats: rest.format, written.format), at: site)
     }
 
     private func compare(_ before: Slot, _ after: Slot, _ direction: Direction, blame: Blame) {
@@ -93,18 +124,18 @@ extension WireComparison {
         }
         // An explicit `null` asks for a value to be cleared, which a plain optional cannot tell from no value.
         if direction == .request, before.type.isPatch, !after.type.isPatch { fail(site) }
-        if before.format != after.format {
-            let formats = [before, after].map { $0.format.map { "'\($0)'" } ?? "the default" }
-            let message = "the format of \(after.name) changed from \(formats[0]) to \(formats[1])"
-            report(Change(.encodingChanged, message, at: location), blame: blame)
-        }
+        if before.style != after.style { reportEncoding(from: before.style, to: after.style, at: site) }
+        var pair = Pair(
+            old: before.type.present, new: after.type.present, direction: direction,
+            isText: before.isText && after.isText
+        )
+        .with(formats: before.format, after.format)
+        if reader.isConstant { compareFormats(pair, at: site) }
         if reader.isConstant, !writer.isConstant || constant(of: before, in: old) != constant(of: after, in: new) {
             let values = [before, after].map { $0.isConstant ? $0.defaultValue?.literal ?? "" : "any value" }
             let message = "\(after.name) changed from \(values[0]) to \(values[1])"
             report(Change(.constantChanged, message, at: location), blame: blame)
         } else if !reader.isConstant {
-            let isText = before.isText && after.isText
-            var pair = Pair(old: before.type.present, new: after.type.present, direction: direction, isText: isText)
             if before.repeatsKey, after.repeatsKey, case .array(let element) = pair.new {
                 if case .array = pair.old {} else { pair.new = element }
             }
@@ -171,12 +202,14 @@ extension WireComparison {
             choices.name(of: after), before.payload ?? nothing, after.payload ?? nothing, at: after.symbol.location,
             blame: blame)
         if let oldType = before.payload, let newType = after.payload {
-            return compare(
-                Pair(old: oldType, new: newType, direction: pair.direction, tagKey: choices.tagKey), at: site)
+            let payloads = Pair(old: oldType, new: newType, direction: pair.direction, tagKey: choices.tagKey)
+            return compare(payloads.with(formats: before.format, after.format), at: site)
         }
         guard before.payload != nil || after.payload != nil else { return }
         func fields(_ choice: Choices.Choice, in api: API) -> [Slot] {
-            (choice.payload.flatMap { Slot.fields(of: $0, in: api) } ?? []).filter { $0.key != choices.tagKey }
+            (choice.payload.flatMap { Slot.fields(of: $0, format: choice.format, in: api) } ?? []).filter {
+                $0.key != choices.tagKey
+            }
         }
         compare(fields(before, in: old), fields(after, in: new), pair.direction, in: nil, blame: replacement(at: site))
     }

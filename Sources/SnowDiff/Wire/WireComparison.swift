@@ -26,9 +26,22 @@ final class WireComparison {
         var isText = false
         /// The tag of the union around the models, which they may or may not declare as a field.
         var tagKey: String?
+        var oldFormat: ValueFormat?
+        var newFormat: ValueFormat?
 
         func with(_ old: ValueType, _ new: ValueType) -> Pair {
-            Pair(old: old, new: new, direction: direction, isText: isText)
+            Pair(old: old, new: new, direction: direction, isText: isText, oldFormat: oldFormat, newFormat: newFormat)
+        }
+
+        func with(formats old: ValueFormat?, _ new: ValueFormat?) -> Pair {
+            var pair = self
+            (pair.oldFormat, pair.newFormat) = (old == .rfc3339 ? nil : old, new == .rfc3339 ? nil : new)
+            return pair
+        }
+
+        static func of(_ old: TypeUse, _ new: TypeUse, _ direction: Direction) -> Pair {
+            Pair(old: old.resolved, new: new.resolved, direction: direction).with(
+                formats: old.coding.format, new.coding.format)
         }
     }
 
@@ -42,6 +55,7 @@ final class WireComparison {
     /// A place that holds a pair, with the change to report if the pair does not fit.
     struct Site {
         let blame: Blame
+        let name: () -> String
         let change: () -> Change
     }
 
@@ -78,7 +92,8 @@ final class WireComparison {
             guard let match = newTypes[type.qualifiedName] else { continue }
             let site = site("type '\(type.qualifiedName)'", type.meaning, match.meaning, at: match.symbol.location)
             for direction in [Direction.request, .reply] {
-                compare(Pair(old: type.meaning, new: match.meaning, direction: direction), at: site)
+                let pair = Pair(old: type.meaning, new: match.meaning, direction: direction)
+                compare(pair.with(formats: type.aliasFormat, match.aliasFormat), at: site)
             }
         }
     }
@@ -89,7 +104,7 @@ final class WireComparison {
         _ name: @autoclosure @escaping () -> String, _ before: ValueType, _ after: ValueType, at location: Location,
         blame: Blame = .direct
     ) -> Site {
-        Site(blame: blame) { [old, new] in
+        Site(blame: blame, name: name) { [old, new] in
             Change(of: name(), from: old.describe(before), to: new.describe(after), at: location)
         }
     }
@@ -135,10 +150,13 @@ final class WireComparison {
             if before != after { fail(site) }
         case (.declared(let before, let oldArguments), .declared(let after, let newArguments))
         where old[before].isNamesake(of: new[after]) && oldArguments.count == newArguments.count:
-            var generic = pair
+            var generic = pair.with(formats: nil, nil)
             (generic.old, generic.new) = (.declared(before, arguments: []), .declared(after, arguments: []))
             if blames.updateValue(.direct, forKey: generic) == nil { queue.append((generic, .direct)) }
-            for (before, after) in zip(oldArguments, newArguments) { compare(pair.with(before, after), at: site) }
+            for (index, (before, after)) in zip(oldArguments, newArguments).enumerated() {
+                compare(
+                    pair.with(before, after).with(formats: pair.oldFormat?[index], pair.newFormat?[index]), at: site)
+            }
         case (.declared, _), (_, .declared):
             if case .replacement(let index)? = blames[pair] { return replacementSites[index].append(site) }
             if !pair.old.children.isEmpty || !pair.new.children.isEmpty { instantiationCount += 1 }
@@ -148,9 +166,12 @@ final class WireComparison {
             queue.append((pair, blame))
         case (.scalar(.double), .scalar(.decimal)) where pair.direction == .reply:
             // The old app rounds the same numbers as it always has.
-            break
+            compareFormats(pair, at: site)
         default:
+            let formats = pair.direction.writerAndReader(old: pair.oldFormat, new: pair.newFormat)
+            if reader == .scalar(.string), formats.writer == .string { break }
             if !reader.reads(writer, asText: pair.isText) { fail(site) }
+            compareFormats(pair, at: site)
         }
     }
 
@@ -161,6 +182,10 @@ final class WireComparison {
 }
 
 extension TypeDeclaration {
+    fileprivate var aliasFormat: ValueFormat? {
+        if case .alias(let target) = kind { target.coding.format } else { nil }
+    }
+
     /// Whether the two have one name and one form, so that their members can be compared one by one.
     fileprivate func isNamesake(of other: TypeDeclaration) -> Bool {
         guard qualifiedName == other.qualifiedName else { return false }

@@ -4,6 +4,13 @@ extension AttributeDefinition {
     var markup: Markup { Markup(blocks: [.code(usage.joined(separator: "\n"), language: "snow"), .prose(summary)]) }
 }
 
+extension Markup {
+    static let datesLine = Markup(blocks: [
+        .code(#"dates zone: "UTC""#, language: "snow"),
+        .prose("The default `@format` of every `Date` in this file. It takes the arguments of `@format`."),
+    ])
+}
+
 extension BuiltInType {
     /// `nil` if `name` is not a built-in type.
     static func markup(for name: String) -> Markup? {
@@ -26,7 +33,7 @@ extension Scalar {
         case .string: "Text. As a whole body or result, it is sent or read as it is."
         case .url: "A URL, sent as a string."
         case .uuid: "A UUID, sent as a string."
-        case .date: "A moment, sent as RFC 3339 text unless `@format` says otherwise."
+        case .date: "A moment, sent as RFC 3339 text unless `@format` or a `dates` line says otherwise."
         case .day: "A calendar day such as `2020-02-11`, which no time zone can shift."
         case .data: "Bytes: base64 inside JSON, and raw as a whole body or result."
         case .json: "Any JSON value."

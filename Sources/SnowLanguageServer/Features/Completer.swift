@@ -12,7 +12,7 @@ struct Completer {
 
     func completions() -> [Completion] {
         guard !cursor.isInComment else { return [] }
-        if cursor.isInString { return ruleIDs() }
+        if cursor.isInString { return ruleIDs() + zones() }
         if cursor.touchesPrevious {
             if previousKind == .at { return attributes() }
             let isInside = cursor.offset < cursor.tokens[cursor.previous].span.end
@@ -44,6 +44,12 @@ struct Completer {
     func isAlias(equals: Int) -> Bool { cursor.word(at: equals - 2) == "alias" }
 
     private func outsideBrackets() -> [Completion] {
+        if isInDatesLine {
+            let formats = ValueFormat.words.filter { $0.scalars.contains(.date) }.flatMap(\.spelling)
+            let zone = Completion(label: "zone:", kind: .property, text: "zone: ")
+            if previousKind == .comma { return [zone] }
+            return cursor.word(at: cursor.previous) == "dates" ? words(formats, kind: .value) + [zone] : []
+        }
         switch previousKind {
         case .colon where ["enum", "union"].contains(cursor.word(at: cursor.previous - 2)):
             return words([RawType.string.rawValue, RawType.integer.rawValue], kind: .structure)
@@ -61,6 +67,11 @@ struct Completer {
                 || cursor.awaitsFunction && previousKind != .identifier && !cursor.touchesPrevious
             return startsMember ? words(keywords, kind: .keyword) : []
         }
+    }
+
+    private var isInDatesLine: Bool {
+        guard cursor.owner == nil, !cursor.startsLine, cursor.previous >= 0 else { return false }
+        return cursor.tokens[...cursor.previous].lastIndex(where: \.startsLine).flatMap(cursor.word) == "dates"
     }
 
     private var keywords: [String] {
@@ -125,6 +136,13 @@ struct Completer {
         return Rule.all.map { Completion(label: $0.id, kind: .value, detail: $0.summary) }
     }
 
+    private func zones() -> [Completion] {
+        guard cursor.kind(at: cursor.previous - 1) == .colon, cursor.word(at: cursor.previous - 2) == "zone",
+            cursor.brackets.last?.kind == .attribute || isInDatesLine
+        else { return [] }
+        return words(TimeZones.names, kind: .value)
+    }
+
     // MARK: Paths
 
     /// The endpoint at the cursor, if enough of it is written to be one.
@@ -155,7 +173,8 @@ struct Completer {
 extension AttributeDefinition {
     /// The name with a tab stop for each argument; `nil` if it may stand alone.
     fileprivate var snippet: String? {
-        guard !forms.contains(where: \.isEmpty), let form = forms.first else { return nil }
+        // `@format` needs an argument, though that may be a labelled one.
+        guard !forms.contains(where: \.isEmpty) || name == .format, let form = forms.first else { return nil }
         let stops = form.enumerated().map { index, kind in
             if case .string = kind { "\"$\(index + 1)\"" } else { "$\(index + 1)" }
         }

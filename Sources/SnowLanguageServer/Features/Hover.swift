@@ -36,6 +36,9 @@ struct Hover {
         let isOnMark = tokens[next].kind == .at && tokens[next].span.start == offset
         guard let index = source.identifierIndex(at: isOnMark ? offset + 1 : offset) else { return nil }
         let name = source.name(of: tokens[index])
+        if source.tree.datesLines.contains(where: { $0.span.start == tokens[index].span.start }) {
+            return (.datesLine, tokens[index].span)
+        }
         guard index > 0, tokens[index - 1].kind == .at else {
             return BuiltInType.markup(for: name).map { ($0, tokens[index].span) }
         }
@@ -61,6 +64,13 @@ extension Analysis {
         markup.add(documentation: entity.preamble.documentation)
         if let url = operation?.settings.url { markup.add("Base URL", value: url.text) }
         if let (label, value) = entity.wireName { markup.add(label, value: value) }
+        if let keys = operation?.endpoint.result.unwrapKeys, !keys.isEmpty {
+            markup.add("Result under", value: keys.joined(separator: "."))
+        }
+        // It may come from an alias or a `dates` line, which the declaration does not show.
+        if let format = formats[entity.location]?.spelling, !format.isEmpty {
+            markup.add("Format", value: format.joined(separator: ", "))
+        }
         if let deprecation = entity.preamble[.deprecated] {
             markup.blocks.append(.prose(deprecation.string.map { "Deprecated: " + $0 } ?? "Deprecated."))
         }
@@ -107,7 +117,7 @@ extension Entity {
     fileprivate var wireName: (label: String, value: String)? {
         switch kind {
         case .field:
-            return ("JSON key", preamble[.key]?.string ?? derivedKey(for: name.text))
+            return preamble[.rest] != nil ? nil : ("JSON key", preamble[.key]?.string ?? derivedKey(for: name.text))
         case .parameter:
             guard let role = preamble.parameterRole, !role.isNamed(.body) else { return nil }
             return ("Name on the wire", role.string ?? derivedKey(for: name.text))

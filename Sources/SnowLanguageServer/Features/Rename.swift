@@ -53,7 +53,8 @@ struct Rename {
 
         switch entity.kind {
         case .field(let field):
-            let key = entity.preamble[.key] == nil && changesKey ? "@key(\(StringLiteral.quoted(oldKey))) " : ""
+            let needsKey = entity.preamble[.key] == nil && entity.preamble[.rest] == nil && changesKey
+            let key = needsKey ? "@key(\(StringLiteral.quoted(oldKey))) " : ""
             return adding((isImplicitIdentity ? "@id " : "") + key, beforePreviousWord: field.isConstant)
         case .enumCase(let enumCase) where enumCase.value == nil && hasStringValues:
             return [Fix.Edit(span, "\(newName) = \(StringLiteral.quoted(oldName))")]

@@ -80,7 +80,7 @@ struct SemanticTokens {
 
     /// Where the parser took a word for a keyword or a method.
     private var keywordOffsets: Set<Int> {
-        var offsets = Set(source.tree.keysLines.map(\.span.start))
+        var offsets = Set(source.tree.fileLines.map(\.start))
         for entity in source.entities {
             switch entity.kind {
             case .declaration(let syntax):

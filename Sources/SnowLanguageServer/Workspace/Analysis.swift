@@ -92,4 +92,13 @@ final class Analysis {
     /// The endpoints that have no errors, by the place of their names.
     private(set) lazy var operations: [Location: Operation] = Dictionary(
         uniqueKeysWithValues: checked.draft.operations.map { ($0.endpoint.symbol.location, $0) })
+
+    /// The format of each field and parameter that has one, by the place of its name.
+    private(set) lazy var formats: [Location: ValueFormat] = {
+        let fields: [any NamedValue] = checked.draft.types.flatMap { $0.model?.fields ?? [] }
+        let parameters: [any NamedValue] = operations.values.flatMap(\.endpoint.parameters)
+        let pairs = (fields + parameters).compactMap { value in value.coding.format.map { (value.symbol.location, $0) }
+        }
+        return Dictionary(pairs) { first, _ in first }
+    }()
 }

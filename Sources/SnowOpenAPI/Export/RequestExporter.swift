@@ -81,6 +81,7 @@ struct RequestExporter {
     /// Adds what any parameter may have, wherever it is sent. `wireName` is the name that an import would give it.
     private static func describe(_ parameter: Parameter, wireName: String?, in object: inout ObjectBuilder) {
         object["description"] = .lines(parameter.symbol.documentation)
+        object[Extension.arrays] = .text(parameter.arrayStyle?.rawValue)
         if parameter.symbol.name != wireName { object[Extension.name] = .string(parameter.symbol.name) }
         if parameter.label != parameter.symbol.name { object[Extension.label] = .string(parameter.label) }
     }
@@ -113,7 +114,7 @@ struct RequestExporter {
         var entry: ObjectBuilder = [
             "name": .string(name), "in": .string(place),
             "required": .flag(place == "path" || parameter.isRequired),
-            "schema": schemas.schema(for: parameter).json,
+            "schema": schemas.schema(for: parameter, in: endpoint.symbol).json,
         ]
         Self.addStyle(style, to: &entry)
         let wireName = Self.wireName(name, style: style, in: &entry)
@@ -140,7 +141,9 @@ struct RequestExporter {
     private func body(_ parameter: Parameter, sentAs contentType: String) -> JSONValue? {
         guard case .body(let body) = parameter.role else { return nil }
         let isText = parameter.type.resolved.withoutOptional == .scalar(.string)
-        var schema = body.encoding == .raw && !isText ? rawSchema(of: parameter) : schemas.schema(for: parameter)
+        var schema =
+            body.encoding == .raw && !isText
+            ? rawSchema(of: parameter) : schemas.schema(for: parameter, in: endpoint.symbol)
         if let key = body.key { schema = Self.envelope(key, schema, isRequired: parameter.isRequired) }
         var holder: ObjectBuilder = [
             "required": .flag(parameter.isRequired),
@@ -161,7 +164,7 @@ struct RequestExporter {
             let key: String
             switch parameter.role {
             case .field(let name, let style):
-                schema = schemas.schema(for: parameter)
+                schema = schemas.schema(for: parameter, in: endpoint.symbol)
                 key = Self.wireName(name, style: style, in: &schema)
                 Self.addStyle(style, to: &styled)
                 schema[Extension.explicitKey] = .flag(
@@ -175,6 +178,7 @@ struct RequestExporter {
             }
             Self.describe(parameter, wireName: key, in: &schema)
             properties[key] = schema.json
+            styled["contentType"] = .text(parameter.partType)
             encodings[key] = styled.jsonUnlessEmpty
             if parameter.isRequired { required.append(.string(key)) }
         }

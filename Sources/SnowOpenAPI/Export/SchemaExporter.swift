@@ -11,8 +11,8 @@ final class SchemaExporter {
     let api: API
     private var scope = NameScope()
     private var keys: [String] = []
-    private var instances: [ValueType: String] = [:]
-    private var unwritten: ArraySlice<(key: String, type: ValueType)> = []
+    private var instances: [WireType: String] = [:]
+    private var unwritten: ArraySlice<(key: String, type: WireType)> = []
     private var derived: [(key: String, schema: ObjectBuilder)] = []
     let hiddenBuiltIns: Set<String>
 
@@ -39,9 +39,10 @@ final class SchemaExporter {
             schema["description"] = .lines(type.symbol.documentation)
             if key != type.qualifiedName { schema[Extension.name] = .string(type.qualifiedName) }
             Self.addDeprecation(of: type.symbol, to: &schema)
+            if type.parent == nil { schema[Extension.dates] = fileDates(at: type.symbol)?.json }
             schemas[key] = schema.json
         }
-        while let (key, type) = unwritten.popFirst() { derived.append((key, schema(describing: WireType(type)))) }
+        while let (key, type) = unwritten.popFirst() { derived.append((key, schema(describing: type))) }
         for (key, var schema) in derived {
             schema[Extension.derived] = .bool(true)
             schemas[key] = schema.json
@@ -54,37 +55,33 @@ final class SchemaExporter {
         if symbol.deprecation != "" { object[Extension.deprecation] = .text(symbol.deprecation) }
     }
 
+    /// What the `dates` line says in the file that has `symbol`.
+    func fileDates(at symbol: Symbol) -> ValueFormat? { api.fileDates[symbol.location.file.path] }
+
     private static func reference(to key: String) -> JSONValue { .string("#/components/schemas/" + key) }
 
     // MARK: Declarations
 
     private func schema(declaring type: TypeDeclaration) -> ObjectBuilder {
         guard case .alias(let target) = type.kind else {
-            var schema = schema(describing: WireType(type.meaning), key: keys[type.id.index])
+            var schema = schema(describing: WireType(type.meaning), key: keys[type.id.index], owner: type.symbol)
             schema[Extension.genericParameters] = .list(type.model?.genericParameters.map { .string($0.name) } ?? [])
             return schema
         }
-        var schema = schema(for: target.written)
-        if target.resolved.isOptional || needsSpelling(target.written) {
+        var schema = schema(for: wire(of: target))
+        if target.resolved.isOptional || needsSpelling(target.written) || target.coding.format != nil {
             schema[Extension.type] = .string(spelling(of: target.written))
         }
+        schema[Extension.format] = statedFormat(of: target, in: type.symbol)?.json
         return schema
     }
 
-    /// The type itself, never a reference to it. `key` is that of its component, which names a union's helpers.
-    private func schema(describing type: WireType, key: String = "") -> ObjectBuilder {
+    /// The type itself, never a reference to it. `key` is that of its component, which names a union's helpers, and
+    /// `owner` its declaration.
+    private func schema(describing type: WireType, key: String = "", owner: Symbol? = nil) -> ObjectBuilder {
         switch api.shape(of: type) {
-        case .scalar(_, let format?):
-            return [
-                "type": .string("number"),
-                "format": .string(format == .seconds ? "unix-time" : "unix-time-milliseconds"),
-            ]
-        case .scalar(let scalar, nil):
-            let (name, format) = Self.typeAndFormat(of: scalar)
-            return [
-                "type": .text(name?.rawValue), "format": .text(format), "minimum": scalar == .uint64 ? .int(0) : nil,
-                "contentEncoding": scalar == .data ? .string("base64") : nil,
-            ]
+        case .scalar(let scalar, let format):
+            return Self.schema(of: scalar, format: format)
         case .array(let element):
             return ["type": .string("array"), "items": schema(for: element).json]
         case .map(let value):
@@ -96,7 +93,7 @@ final class SchemaExporter {
             }
             schema["type"] = schema["type"].flatMap { $0.string == nil ? nil : .array([$0, .string("null")]) }
             return schema
-        case .object(let fields): return object(with: fields)
+        case .object(let fields): return object(with: fields, of: owner)
         case .enumeration(let enumeration): return Self.schema(declaring: enumeration)
         case .tagged(let union, _), .untagged(let union): return schema(declaring: union, key: key)
         case .opaque(.external): return [Extension.external: .bool(true)]
@@ -117,10 +114,11 @@ final class SchemaExporter {
         ]
     }
 
-    private func object(with fields: [Field]) -> ObjectBuilder {
+    private func object(with all: [Field], of owner: Symbol?) -> ObjectBuilder {
+        let fields = all.filter { !$0.isRest }
         var properties: ObjectBuilder = [:]
         for (field, guessed) in zip(fields, Naming.members(fields.map(\.wireKey))) {
-            var schema = schema(for: field, isConstant: field.isConstant)
+            var schema = schema(for: field, in: owner, isConstant: field.isConstant)
             schema["description"] = .lines(field.symbol.documentation)
             Self.addDeprecation(of: field.symbol, to: &schema)
             if guessed != field.symbol.name { schema[Extension.name] = .string(field.symbol.name) }
@@ -129,10 +127,21 @@ final class SchemaExporter {
             properties[field.wireKey] = schema.json
         }
         let required = fields.filter { $0.isConstant ? $0.defaultValue != .null : $0.isRequired }
-        return [
+        var object: ObjectBuilder = [
             "type": .string("object"), "properties": properties.json,
             "required": .list(required.map { .string($0.wireKey) }),
         ]
+        guard let position = all.firstIndex(where: \.isRest), case let rest = all[position] else { return object }
+        object["additionalProperties"] = schema(for: WireType(rest.type.resolved.children[0], coding: rest.coding)).json
+        var field: ObjectBuilder = [
+            "name": .string(rest.symbol.name), "position": .int(position),
+            Extension.type: .string(spelling(of: rest.type.written)), "description": .lines(rest.symbol.documentation),
+            Extension.format: statedFormat(of: rest.type, in: owner)?.json, Extension.lossy: .flag(rest.coding.isLossy),
+            Extension.identity: .flag(rest.isMarkedAsID),
+        ]
+        Self.addDeprecation(of: rest.symbol, to: &field)
+        object[Extension.rest] = field.json
+        return object
     }
 
     private func schema(declaring union: Union, key: String) -> ObjectBuilder {
@@ -158,7 +167,7 @@ final class SchemaExporter {
             schema[Extension.closed] = .flag(union.unknownCase == nil)
         } else {
             // Not `oneOf`: a value may fit several variants.
-            schema["anyOf"] = .list(union.variants.compactMap(\.payload).map { self.schema(for: $0.written).json })
+            schema["anyOf"] = .list(union.variants.compactMap(\.payload).map { self.schema(for: wire(of: $0)).json })
         }
         schema[Extension.variants] = .object([
             "tag": .text(union.tag?.key), "rawType": .text(union.tag?.rawType.rawValue), "cases": .array(cases),
@@ -168,7 +177,7 @@ final class SchemaExporter {
 
     /// To a schema that has both the variant's fields and its tag.
     private func reference(to variant: Union.Variant, tag: Union.Tag, key: String) -> JSONValue {
-        let payload = variant.payload.map { self.schema(for: $0.resolved) }
+        let payload = variant.payload.map { self.schema(for: WireType($0)) }
         if case .declared(let id, _) = variant.payload?.resolved, variant.tags.count == 1,
             let reference = payload?["$ref"],
             api[id].model?.fields.contains(where: { $0.wireKey == tag.key && $0.isConstant }) == true
@@ -189,17 +198,46 @@ final class SchemaExporter {
 
     // MARK: Uses
 
-    func schema(for named: some NamedValue, isConstant: Bool = false) -> ObjectBuilder {
-        schema(for: named.type, value: named.defaultValue, isConstant: isConstant, coding: named.coding)
+    /// `owner` is the model or endpoint that has it.
+    func schema(for named: some NamedValue, in owner: Symbol?, isConstant: Bool = false) -> ObjectBuilder {
+        var schema = schema(for: named.type, value: named.defaultValue, isConstant: isConstant)
+        let format = statedFormat(of: named.type, in: owner)
+        if format == .rfc3339 { schema[Extension.type] = .string(spelling(of: named.type.written)) }
+        // Snow 1.0 reads the older key.
+        schema[format == .seconds || format == .milliseconds ? Extension.dateFormat : Extension.format] = format?.json
+        schema[Extension.lossy] = .flag(named.coding.isLossy)
+        if schema[Extension.type] != nil {
+            schema[isConstant ? Extension.constant : Extension.defaultValue] = .text(named.defaultValue?.literal)
+        }
+        return schema
+    }
+
+    /// The `@format` that gives `type` its format in the file of `owner`; `nil` if it needs none there.
+    private func statedFormat(of type: TypeUse, in owner: Symbol?) -> ValueFormat? {
+        guard case .scalar(let scalar) = type.resolved.innermost else { return nil }
+        var implied: ValueFormat?
+        if case .alias(let target) = api.declaration(of: type.written.innermost)?.kind {
+            implied = target.coding.format
+        }
+        if scalar == .date { implied = implied ?? owner.flatMap(fileDates(at:)) }
+        return type.coding.format == implied ? nil : type.coding.format ?? .rfc3339
+    }
+
+    /// A reference to an alias would lose a format that is not the alias's own.
+    func wire(of type: TypeUse) -> WireType {
+        if case .alias(let target) = api.declaration(of: type.written.innermost)?.kind,
+            target.coding.format == type.coding.format
+        {
+            return WireType(type.written)
+        }
+        return WireType(
+            type.coding.format == nil ? type.written : type.resolved, coding: ValueCoding(format: type.coding.format))
     }
 
     /// The schema of a field, parameter, body or result, where an optional is one that may be missing.
-    func schema(for type: TypeUse, value: Value? = nil, isConstant: Bool = false, coding: ValueCoding = .standard)
-        -> ObjectBuilder
-    {
-        // A reference to an alias would lose the coding.
-        let isStandard = coding == .standard
-        var schema = schema(for: WireType((isStandard ? type.written : type.resolved).withoutOptional, coding: coding))
+    func schema(for type: TypeUse, value: Value? = nil, isConstant: Bool = false) -> ObjectBuilder {
+        let (wire, isStandard) = (wire(of: type), type.coding.format == nil)
+        var schema = schema(for: WireType(wire.type.withoutOptional, coding: wire.coding))
         let json = value.flatMap { isStandard ? self.json($0, as: type.resolved) : nil }
         let isNil = value == .null && type.resolved.isOptional && !isConstant
         if !isNil { schema[isConstant ? "const" : "default"] = value == .null && !isConstant ? nil : json }
@@ -213,49 +251,30 @@ final class SchemaExporter {
         guard needsSpelling(type.written.withoutOptional) || !isStandard || value != nil && !isNil && !isPlainValue
         else { return schema }
         schema[Extension.type] = .string(spelling(of: type.written))
-        schema[isConstant ? Extension.constant : Extension.defaultValue] = .text(value?.literal)
-        schema[Extension.dateFormat] = .text(coding.dateFormat?.rawValue)
         return schema
     }
 
-    func schema(for type: ValueType) -> ObjectBuilder { schema(for: WireType(type)) }
-
-    private func schema(for wire: WireType) -> ObjectBuilder {
+    func schema(for wire: WireType) -> ObjectBuilder {
         guard case .declared(let id, let arguments) = wire.type else { return schema(describing: wire) }
-        return ["$ref": Self.reference(to: key(of: id, arguments))]
+        return ["$ref": Self.reference(to: key(of: id, arguments, format: wire.format))]
     }
 
     static var bytes: ObjectBuilder { ["type": .string("string"), "format": .string("binary")] }
 
-    private func key(of id: TypeID, _ arguments: [ValueType]) -> String {
+    private func key(of id: TypeID, _ arguments: [ValueType], format: ValueFormat?) -> String {
         let type = ValueType.declared(id, arguments: arguments)
         guard !arguments.isEmpty, !type.contains(where: { if case .parameter = $0 { true } else { false } })
         else { return keys[id.index] }
-        if let known = instances[type] { return known }
+        let wire = WireType(type, coding: ValueCoding(format: format))
+        if let known = instances[wire] { return known }
         guard instances.count < Self.instanceLimit, case let name = api.describe(type), name.utf8.count < 1000 else {
             return keys[id.index]
         }
         let key = scope.claim(Self.componentKey(name))
-        instances[type] = key
-        unwritten.append((key, type))
+        instances[wire] = key
+        unwritten.append((key, wire))
         return key
     }
 
     private static func typeName(_ rawType: RawType) -> JSONValue { .string(rawType == .string ? "string" : "integer") }
-
-    private static func typeAndFormat(of scalar: Scalar) -> (JSONType?, String?) {
-        switch scalar {
-        case .bool: (.boolean, nil)
-        case .int: (.integer, nil)
-        case .int32, .int64, .uint64: (.integer, scalar.rawValue.lowercased())
-        case .float, .double, .decimal: (.number, scalar.rawValue.lowercased())
-        case .string: (.string, nil)
-        case .url: (.string, "uri")
-        case .uuid: (.string, "uuid")
-        case .date: (.string, "date-time")
-        case .day: (.string, "date")
-        case .data: (.string, "byte")
-        case .json: (nil, nil)
-        }
-    }
 }

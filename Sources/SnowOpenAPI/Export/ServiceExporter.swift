@@ -44,6 +44,7 @@ struct ServiceExporter {
         }
         addExtensions(for: service.settings, to: &tag)
         tag[Extension.mockable] = .flag(service.mockName != nil)
+        tag[Extension.dates] = schemas.fileDates(at: service.symbol)?.json
         return tag.json
     }
 
@@ -93,7 +94,9 @@ struct ServiceExporter {
         addExtensions(for: endpoint.settings, to: &operation)
         operation[Extension.idempotent] = .flag(endpoint.isMarkedIdempotent)
         operation[Extension.result] = .text(spelling(of: endpoint.result))
-        operation[Extension.unwrap] = .text(endpoint.result.unwrapKey)
+        let keys = endpoint.result.unwrapKeys.map(JSONValue.string)
+        operation[Extension.unwrap] = keys.count == 1 ? keys[0] : .list(keys)
+        operation[Extension.lossy] = .flag(endpoint.result.received?.coding.isLossy == true)
         operation[Extension.empty] = .list(endpoint.result.emptyStatuses.map(JSONValue.int))
         if case .events(_, _, let terminator) = endpoint.result.body { operation[Extension.until] = .text(terminator) }
         return operation
@@ -159,13 +162,14 @@ struct ServiceExporter {
                 return Self.reply("A stream of bytes", [ContentType.bytes: SchemaExporter.bytes])
             }
             return Self.reply(
-                "A stream of events, each of this schema", [ContentType.events: schemas.schema(for: event.written)])
+                "A stream of events, each of this schema",
+                [ContentType.events: schemas.schema(for: schemas.wire(of: event))])
         case .value(let type):
-            let schema = schemas.schema(for: type.written.withoutOptional)
-            if let key = result.unwrapKey {
-                return Self.reply(
-                    "Success",
-                    [ContentType.json: RequestExporter.envelope(key, schema, isRequired: !type.resolved.isOptional)])
+            let wire = schemas.wire(of: type)
+            let schema = result.unwrapKeys.reversed().reduce(
+                schemas.schema(for: WireType(wire.type.withoutOptional, coding: wire.coding))
+            ) {
+                RequestExporter.envelope($1, $0, isRequired: !type.resolved.isOptional)
             }
             switch ReplyLayout(result) {
             case .text: return Self.reply("Success", [ContentType.plainText: schema])
@@ -194,7 +198,8 @@ struct ServiceExporter {
             body = transfer(.eventStream, hasMetadata ? transfer(.serverEvent, element) : element)
         case .value(let type):
             let isPlain =
-                !result.isResponse && result.unwrapKey == nil && !type.resolved.isOptional
+                !result.isResponse && result.unwrapKeys.isEmpty && type.coding.format == nil
+                && !type.resolved.isOptional
                 && !schemas.needsSpelling(type.written) && ReplyLayout(result) == .json
             guard !isPlain else { return nil }
             body = schemas.spelling(of: type.written)

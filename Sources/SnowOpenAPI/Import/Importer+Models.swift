@@ -136,7 +136,7 @@ extension Importer {
         if flat.format == "unix-time", flat.types == [.integer], flat.traits.defaultValue == nil,
             !reader.hasChoices(end)
         {
-            member.attributes.append(DraftAttribute(.format, [DateFormat.seconds.rawValue]))
+            member.attributes.append(.format(.seconds))
             member.type = .scalar(.date)
         } else {
             member.type = type(of: schema, at: place)

@@ -6,22 +6,38 @@ struct BodyDecoder {
     let coders: JSONCoders
     var contentType: String?
 
-    func decode<Value: Decodable>(_ type: Value.Type, unwrapping key: String? = nil) throws -> Value {
-        let isRaw: Bool = key == nil && Reply.isRaw(type)
-        let content: Data = !isRaw && data.starts(with: [0xEF, 0xBB, 0xBF]) ? Data(data.dropFirst(3)) : data
+    func decode<Value: Decodable>(_ type: Value.Type, unwrapping keys: [String] = [], format: _Format = .standard)
+        throws
+        -> Value
+    {
+        let isRaw: Bool = keys.isEmpty && Reply.isRaw(type)
+        let content: Data = isRaw ? data : try json()
         let first: UInt8? = content.first { isRaw || !JSONByte.isWhitespace($0) }
-        if first == nil, let nothing = Coder<Value>.shared().omitted { return nothing }
+        let coder = Coder<Value>.shared(format)
+        if first == nil, let nothing = coder.omitted { return nothing }
         if isRaw {
-            let raw: Any = type == Data.self || type == Data?.self ? data : try text()
+            let raw: Any = type == Data.self || type == Data?.self ? data : try text(in: encoding)
             if let value = raw as? Value { return value }
         }
         guard first != nil else { throw Mismatch("expected \(type), but the body is empty") }
-        return try coders.decode(type, from: content, unwrapping: key)
+        return try coders.decode(type, from: content, by: coder.under(keys))
     }
 
-    private func text() throws -> String {
-        let charset: String = HeaderParameters(contentType ?? "")["charset"]?.lowercased() ?? ""
-        guard let text = String(data: data, encoding: BodyDecoder.encodings[charset] ?? .utf8) else {
+    private func json() throws -> Data {
+        if data.starts(with: [0xEF, 0xBB, 0xBF]) { return Data(data.dropFirst(3)) }
+        let encoding: String.Encoding = encoding
+        // Foundation reads JSON in UTF-16 as it is.
+        let isUnicode: Bool = [.utf8, .utf16, .utf16LittleEndian, .utf16BigEndian].contains(encoding)
+        return isUnicode ? data : Data(try text(in: encoding).utf8)
+    }
+
+    private var encoding: String.Encoding {
+        guard let contentType, contentType != MediaType.json else { return .utf8 }
+        return BodyDecoder.encodings[HeaderParameters(contentType)["charset"]?.lowercased() ?? ""] ?? .utf8
+    }
+
+    private func text(in encoding: String.Encoding) throws -> String {
+        guard let text = String(data: data, encoding: encoding) else {
             var mismatch = Mismatch("the body is not text in its charset; declare the result as Data")
             mismatch.isOfFormat = true
             throw mismatch
@@ -32,6 +48,9 @@ struct BodyDecoder {
     private static let encodings: [String: String.Encoding] = [
         "iso-8859-1": .isoLatin1, "latin1": .isoLatin1, "iso-8859-2": .isoLatin2, "windows-1250": .windowsCP1250,
         "windows-1251": .windowsCP1251, "windows-1252": .windowsCP1252, "shift_jis": .shiftJIS, "euc-jp": .japaneseEUC,
+        "windows-1253": .windowsCP1253, "windows-1254": .windowsCP1254, "iso-2022-jp": .iso2022JP,
+        "latin-1": .isoLatin1, "iso8859-1": .isoLatin1, "iso_8859-1": .isoLatin1, "latin2": .isoLatin2,
+        "cp1250": .windowsCP1250, "cp1251": .windowsCP1251, "cp1252": .windowsCP1252, "shift-jis": .shiftJIS,
         "utf-16": .utf16, "utf-16le": .utf16LittleEndian, "utf-16be": .utf16BigEndian,
     ]
 }

@@ -6,28 +6,29 @@ struct JSONCoders: Sendable {
 
     private let decoder: JSONDecoder?
     private let encoder: JSONEncoder?
+    /// Told what `@lossy` left out of a decode that succeeded.
+    var onLosses: (@Sendable ([any Error]) -> Void)?
 
     init(decoder: JSONDecoder?, encoder: JSONEncoder?) {
         self.decoder = decoder
         self.encoder = encoder.map(JSONCoders.keepingStatedKeys)
     }
 
-    /// Decodes the whole of `data`, or the member `key` of it.
-    func decode<Value: Decodable>(_ type: Value.Type, from data: Data, unwrapping key: String? = nil) throws -> Value {
+    func decode<Value: Decodable>(_ type: Value.Type, from data: Data, by coder: Coder<Value> = .shared()) throws
+        -> Value
+    {
         try Cancellation.watching { cancellation in
             try data.withUnsafeBytes { (text: UnsafeRawBufferPointer) in
-                let coder = Coder<Value>.shared()
                 let table: JSONTable? = try JSONTable(text, cancellation)
                 defer { table?.deallocate() }
                 let decode = { () throws -> Value in
-                    guard let table, decoder == nil, key != nil || !coder.isForeign else {
+                    guard let table, decoder == nil, !coder.isForeign else {
                         return try Cancellation.$current.withValue(cancellation) {
-                            try decodeWithFoundation(data, table, coder, unwrapping: key)
+                            try reportingLosses { try decodeWithFoundation(data, table, coder) }
                         }
                     }
-                    return try JSONReader.reading(table, cancellation) { reader in
-                        guard let key else { return try coder.read(0, from: reader) }
-                        return try _FieldReader(.token(0, reader)).read(key, coder)
+                    return try JSONReader.reading(table, cancellation, onLosses: onLosses) {
+                        try coder.read(0, from: $0)
                     }
                 }
                 // The `Decodable` conformance of a hand-written type may be isolated to the main actor.
@@ -38,15 +39,20 @@ struct JSONCoders: Sendable {
         }
     }
 
+    private func reportingLosses<Value>(_ decode: () throws -> Value) throws -> Value {
+        guard let onLosses else { return try decode() }
+        let search = VariantSearch(of: nil)
+        let (result, score) = search.scoring { try VariantSearch.$current.withValue(search, operation: decode) }
+        if case .success = result, !score.losses.isEmpty { onLosses(score.losses) }
+        return try result.get()
+    }
+
     /// Without a `table`, the text is malformed, or in a form that only Foundation reads, such as UTF-16 or JSON5.
     private func decodeWithFoundation<Value: Decodable>(
-        _ data: Data, _ table: JSONTable?, _ coder: Coder<Value>, unwrapping key: String?
+        _ data: Data, _ table: JSONTable?, _ coder: Coder<Value>
     ) throws -> Value {
         let decoder: JSONDecoder = decoder ?? JSONDecoder()
         do {
-            if let key {
-                return try unwrappedKey.withValue(key) { try decoder.decode(Unwrapped<Value>.self, from: data).value }
-            }
             return try coder.isForeign
                 ? decoder.decode(Value.self, from: data)
                 : Wire.using(coder) { try decoder.decode(Wire<Value>.self, from: data).value }
@@ -57,8 +63,8 @@ struct JSONCoders: Sendable {
         }
     }
 
-    func encode<Value: Encodable>(_ value: Value, dates: _DateFormat = .rfc3339) throws -> Data {
-        let coder = Coder<Value>.shared(dates)
+    func encode<Value: Encodable>(_ value: Value, format: _Format = .standard) throws -> Data {
+        let coder = Coder<Value>.shared(format)
         guard let encoder else { return try JSONWriter.data(of: value, coder) }
         return try Nesting.withRoom(for: value, coder) {
             try coder.isForeign ? encoder.encode(value) : encoder.encode(Wire(value, coder))
@@ -89,12 +95,4 @@ struct JSONCoders: Sendable {
         }
         return copy
     }
-}
-
-private let unwrappedKey = TaskLocal<String>(wrappedValue: "")
-
-private struct Unwrapped<Value: Decodable>: Decodable {
-    let value: Value
-
-    init(from decoder: any Decoder) throws { value = try _FieldReader(decoder).read(unwrappedKey.get()) }
 }

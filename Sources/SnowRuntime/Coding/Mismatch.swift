@@ -17,11 +17,24 @@ struct Mismatch: Error {
 
     static var notFinite: Mismatch { Mismatch("the number is not finite") }
 
+    /// For a value of another kind than `type` takes. `expectation` is such as "expected a UUID".
+    init(_ expectation: String, found: FoundValue, for type: Any.Type) {
+        reason = "\(expectation), found \(found.kind.rawValue)\(found.advice(for: type))"
+    }
+
+    /// For a value of the right kind, in another form.
+    init(_ expectation: String, unlike found: FoundValue, for type: Any.Type) {
+        reason = "\(expectation), found \(found.form(for: type))\(found.advice(for: type))"
+    }
+
     /// For a value of another kind than `type` takes.
-    static func error(expected type: Any.Type, found kind: JSONKind, at path: [any CodingKey]) -> DecodingError {
-        let mismatch = Mismatch(expected: type, found: kind)
-        let context = DecodingError.Context(
-            codingPath: path, debugDescription: mismatch.reason, underlyingError: mismatch)
+    static func error(expected type: Any.Type, found: FoundValue, at path: [any CodingKey]) -> DecodingError {
+        Mismatch("expected \(name(of: type))", found: found, for: type).error(
+            expected: type, found: found.kind, at: path)
+    }
+
+    func error(expected type: Any.Type, found kind: JSONKind, at path: [any CodingKey]) -> DecodingError {
+        let context = DecodingError.Context(codingPath: path, debugDescription: reason, underlyingError: self)
         return kind == .null ? .valueNotFound(type, context) : .typeMismatch(type, context)
     }
 
@@ -30,6 +43,7 @@ struct Mismatch: Error {
         var cause: (any Error)? = error
         if case DecodingError.dataCorrupted(let context) = error { cause = context.underlyingError }
         if case DecodingError.typeMismatch(_, let context) = error { cause = context.underlyingError }
+        if case DecodingError.valueNotFound(_, let context) = error { cause = context.underlyingError }
         if case EncodingError.invalidValue(_, let context) = error { cause = context.underlyingError }
         guard let mismatch = cause as? Mismatch else { return nil }
         self = mismatch
@@ -45,24 +59,29 @@ struct Mismatch: Error {
 
     /// The place and cause of a coder's error, such as "items[2].price: expected Double, found a string".
     static func explain(_ error: any Error, contentType: String? = nil) -> String {
-        var reason: String? = Mismatch(in: error)?.reason
+        var (path, cause) = pathAndCause(of: error)
         if Mismatch(in: error)?.isOfFormat == true, let type = MediaType.named(in: contentType), !MediaType.isJSON(type)
         {
-            reason? += " (Content-Type: \(type))"
+            cause += " (Content-Type: \(type))"
         }
+        return path.isEmpty ? cause : "\(path): \(cause)"
+    }
+
+    static func pathAndCause(of error: any Error) -> (path: String, cause: String) {
+        let reason: String? = Mismatch(in: error)?.reason
         switch error {
         case DecodingError.keyNotFound(let key, let context):
-            return place(context.codingPath + [key]) + "the key is missing"
+            return (place(context.codingPath + [key]), "the key is missing")
         case DecodingError.valueNotFound(let type, let context):
-            return place(context.codingPath) + Mismatch(expected: type, found: .null).reason
+            return (place(context.codingPath), reason ?? Mismatch(expected: type, found: .null).reason)
         case DecodingError.typeMismatch(let type, let context):
-            return place(context.codingPath) + (reason ?? "expected \(name(of: type))")
+            return (place(context.codingPath), reason ?? "expected \(name(of: type))")
         case DecodingError.dataCorrupted(let context):
-            return place(context.codingPath) + (reason ?? "invalid value")
+            return (place(context.codingPath), reason ?? "invalid value")
         case EncodingError.invalidValue(let value, let context):
-            return place(context.codingPath) + (reason ?? "this \(type(of: value)) cannot be encoded")
+            return (place(context.codingPath), reason ?? "this \(type(of: value)) cannot be encoded")
         default:
-            return reason ?? "\(type(of: error)) was thrown"
+            return ("", reason ?? "\(type(of: error)) was thrown")
         }
     }
 
@@ -75,7 +94,7 @@ struct Mismatch: Error {
                 path += path.isEmpty ? key.stringValue : "." + key.stringValue
             }
         }
-        return path.isEmpty ? "" : path + ": "
+        return path
     }
 
     private static func name(of type: Any.Type) -> String {

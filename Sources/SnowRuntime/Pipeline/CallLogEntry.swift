@@ -17,14 +17,18 @@ public struct CallLogEntry: Sendable, CustomStringConvertible, CustomReflectable
     public let failure: String?
     /// Seconds until the reply's head arrived.
     public let duration: TimeInterval
+    /// What `@lossy` left out. If that comes to light later, as in an event, the request gets a further entry.
+    public let decodingIssues: [SnowDecodingIssue]
     /// The request as it was sent, secrets included, for a sink that asks for more.
     public let unredactedRequest: URLRequest
 
-    /// Such as `Blog.getPost: GET /posts/7 -> 200 in 12 ms`, or `… -> 200, failed (the cause) in 12 ms`.
+    /// Such as `Blog.getPost: GET /posts/7 -> 200 in 12 ms`, or `… -> 200, failed (the cause) in 12 ms`. A line
+    /// follows for each decoding issue.
     public var description: String {
         let outcome: String = [statusCode.map { String($0) }, failure.map { "failed (\($0))" }].compactMap { $0 }
             .joined(separator: ", ")
-        return "\(endpoint): \(method) \(path) -> \(outcome) in \(Int((duration * 1000).rounded())) ms"
+        let losses: String = decodingIssues.map { "\n    left out \($0.path): \($0.cause)" }.joined()
+        return "\(endpoint): \(method) \(path) -> \(outcome) in \(Int((duration * 1000).rounded())) ms\(losses)"
     }
 
     public var customMirror: Mirror { Mirror(self, children: []) }
@@ -42,6 +46,8 @@ struct PendingLogEntry: Sendable {
     private let sent: TransportRequest
     private let start: DispatchTime = .now()
     private var answer: (status: Int, duration: TimeInterval)?
+    /// `nil` once the entry has been written.
+    private let waitingIssues = Locked<[SnowDecodingIssue]?>([])
 
     /// `nil` unless `verbose` is set.
     init?(_ hop: Hop, of request: PreparedRequest, settings: Settings) {
@@ -51,11 +57,19 @@ struct PendingLogEntry: Sendable {
 
     mutating func note(_ head: ResponseHead) { answer = (head.statusCode, start.secondsAgo) }
 
-    func write(failure error: (any Error)? = nil) {
+    func note(_ issues: [SnowDecodingIssue]) {
+        let waits: Bool = waitingIssues.withLock { $0?.append(contentsOf: issues) != nil }
+        if !waits { write(failure: nil, issues) }
+    }
+
+    func write(failure error: (any Error)? = nil) { write(failure: error, waitingIssues.withLock { $0.take() } ?? []) }
+
+    private func write(failure error: (any Error)?, _ issues: [SnowDecodingIssue]) {
         let failure: String? = error.map { $0 is CancellationError ? "cancelled" : SnowError(classifying: $0).reason }
         sink(
             CallLogEntry(
                 endpoint: endpoint, method: sent.method, path: path, statusCode: answer?.status, failure: failure,
-                duration: answer?.duration ?? start.secondsAgo, unredactedRequest: sent.urlRequest))
+                duration: answer?.duration ?? start.secondsAgo, decodingIssues: issues,
+                unredactedRequest: sent.urlRequest))
     }
 }

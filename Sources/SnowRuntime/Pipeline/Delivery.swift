@@ -133,7 +133,7 @@ struct Delivery: Sendable {
     }
 
     private func read(_ response: TransportResponse, to hop: Hop, log: PendingLogEntry?) async throws -> Reply {
-        var reply = Reply(response, to: hop, of: request, coders: coders, log: log)
+        var reply = Reply(response, to: hop, of: request, coders: coders(reportingTo: log), log: log)
         let limit: Int = settings.limits.bufferedReply
         if isSuccess(reply), request.kind.isReadWhole {
             let reporting = response.reportingProgress(to: request.body == nil ? onProgress : nil)
@@ -147,6 +147,17 @@ struct Delivery: Sendable {
             do { reply.data = try await response.body.collect(upTo: limit) } catch { reply.bodyFailure = error }
         }
         return reply
+    }
+
+    private func coders(reportingTo log: PendingLogEntry?) -> JSONCoders {
+        guard log != nil || settings.onDecodingIssue != nil else { return coders }
+        var reporting: JSONCoders = coders
+        reporting.onLosses = { [endpoint = request.name, handler = settings.onDecodingIssue] losses in
+            let issues: [SnowDecodingIssue] = losses.map { SnowDecodingIssue($0, in: endpoint) }
+            log?.note(issues)
+            for issue in issues { handler?(issue) }
+        }
+        return reporting
     }
 
     private func intercept(_ reply: inout Reply) async throws {

@@ -57,9 +57,10 @@ struct Reply: Sendable {
         var failure: SnowError = SnowError.status(status, headers: head.fields, data: data).naming(endpoint)
         failure.details?.url = url
         let rules: [any _ErrorRule] = errors.filter { $0.statuses.contains(status) }
-        guard let type = rules.min(by: { $0.statuses.count < $1.statuses.count })?.payloadType else { return failure }
+        guard let rule = rules.min(by: { $0.statuses.count < $1.statuses.count }) else { return failure }
+        let type: any (Decodable & Sendable).Type = rule.payloadType
         do {
-            failure.payload = try payload(type)
+            failure.payload = try payload(type, format: rule.format)
         } catch {
             let cause: String =
                 bodyFailure.map { SnowError(classifying: $0).reason }
@@ -70,8 +71,8 @@ struct Reply: Sendable {
         return failure
     }
 
-    private func payload<Payload: Decodable & Sendable>(_ type: Payload.Type) throws -> any Sendable {
-        try decoder.decode(type)
+    private func payload<Payload: Decodable & Sendable>(_ type: Payload.Type, format: _Format) throws -> any Sendable {
+        try decoder.decode(type, format: format)
     }
 
     /// Whether a result of `type` is the body itself, and not JSON.
@@ -80,9 +81,9 @@ struct Reply: Sendable {
     }
 
     /// The body as the result of the call.
-    func value<Value: Decodable>(_ type: Value.Type, unwrapping key: String? = nil) throws -> Value {
+    func value<Value: Decodable>(_ type: Value.Type, unwrapping keys: [String], format: _Format) throws -> Value {
         if isEmptyStatus, let nothing = Coder<Value>.shared().omitted { return nothing }
-        return try decoder.decode(type, unwrapping: key)
+        return try decoder.decode(type, unwrapping: keys, format: format)
     }
 
     private var decoder: BodyDecoder {

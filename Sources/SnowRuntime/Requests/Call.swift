@@ -18,12 +18,16 @@ public final class _Call: @unchecked Sendable {
         let name: String
         let value: any Encodable & Sendable
         var style: _Style = .repeated
-        var dates: _DateFormat = .rfc3339
+        var format: _Format = .standard
         var isStated = true
+        /// For the arrays inside an object.
+        var arrays: _Style?
+        /// Of its part in a multipart body.
+        var contentType: String?
 
         func reduced<Result>(_ use: @escaping (ParameterValue) -> Result) throws -> Result {
             do {
-                return try ParameterValue.reducing(value, dates: dates, use)
+                return try ParameterValue.reducing(value, format: format, use)
             } catch {
                 throw SnowError(
                     .invalidRequest, "cannot encode '\(name)': \(Mismatch.explain(error))", underlying: error)
@@ -31,7 +35,7 @@ public final class _Call: @unchecked Sendable {
         }
 
         func scalars() throws -> [String] { try reduced { $0.scalars } }
-        func pairs() throws -> [FormPair] { try reduced { $0.pairs(named: name, style: style) } }
+        func pairs() throws -> [FormPair] { try reduced { $0.pairs(named: name, style: style, arrays: arrays) } }
     }
 
     enum Body: Sendable {
@@ -54,7 +58,11 @@ public final class _Call: @unchecked Sendable {
     public var isIdempotent = false
     public var errors: [any _ErrorRule] = []
     public var emptyStatuses: [Int] = []
-    public var unwrapKey: String?
+    public var unwrapKeys: [String] = []
+    /// Of the result, or of each event or message that comes.
+    public var resultFormat = _Format.standard
+    /// Of the messages that a socket sends.
+    public var messageFormat = _Format.standard
     /// Set by `@json` and `@multipart`; `field` and `file` choose one by themselves.
     public var fieldEncoding: _FieldEncoding?
 
@@ -85,45 +93,70 @@ public final class _Call: @unchecked Sendable {
     var takesWholeURL: Bool { route.utf8.first == UInt8(ascii: "<") }
 
     public func path<Value: Encodable & Sendable>(
-        _ name: String, _ value: Value, dates: _DateFormat = .rfc3339
+        _ name: String, _ value: Value, format: _Format = .standard
     ) {
-        pathArguments.append(Argument(name: name, value: value, dates: dates))
+        pathArguments.append(Argument(name: name, value: value, format: format))
     }
 
     public func query<Value: Encodable & Sendable>(
-        _ name: String, _ value: Value, style: _Style = .repeated, dates: _DateFormat = .rfc3339
+        _ name: String, _ value: Value, style: _Style = .repeated, format: _Format = .standard
     ) {
-        queryArguments.append(Argument(name: name, value: value, style: style, dates: dates))
+        queryArguments.append(Argument(name: name, value: value, style: style, format: format))
+    }
+
+    /// `style: deep` with `arrays:`.
+    public func query<Value: Encodable & Sendable>(
+        _ name: String, _ value: Value, arrays: _Style, format: _Format = .standard
+    ) {
+        queryArguments.append(Argument(name: name, value: value, style: .deep, format: format, arrays: arrays))
     }
 
     public func fixedHeader(_ name: String, _ value: String) { fixedHeaders.append((name, value)) }
 
     public func header<Value: Encodable & Sendable>(
-        _ name: String, _ value: Value, dates: _DateFormat = .rfc3339
+        _ name: String, _ value: Value, format: _Format = .standard
     ) {
-        headerArguments.append(Argument(name: name, value: value, dates: dates))
+        headerArguments.append(Argument(name: name, value: value, format: format))
     }
 
     public func cookie<Value: Encodable & Sendable>(
-        _ name: String, _ value: Value, dates: _DateFormat = .rfc3339
+        _ name: String, _ value: Value, format: _Format = .standard
     ) {
-        cookieArguments.append(Argument(name: name, value: value, dates: dates))
+        cookieArguments.append(Argument(name: name, value: value, format: format))
     }
 
     /// `stated` says that `@field("name")` or `@keys` gave the name.
     public func field<Value: Encodable & Sendable>(
-        _ name: String, _ value: Value, stated: Bool = false, style: _Style = .repeated, dates: _DateFormat = .rfc3339
+        _ name: String, _ value: Value, stated: Bool = false, style: _Style = .repeated, format: _Format = .standard
     ) {
-        parts.append(.field(Argument(name: name, value: value, style: style, dates: dates, isStated: stated)))
+        parts.append(.field(Argument(name: name, value: value, style: style, format: format, isStated: stated)))
         fieldEncoding = fieldEncoding ?? .form
     }
 
+    /// `style: deep` with `arrays:`.
+    public func field<Value: Encodable & Sendable>(
+        _ name: String, _ value: Value, arrays: _Style, type: String? = nil, format: _Format = .standard
+    ) {
+        parts.append(
+            .field(Argument(name: name, value: value, style: .deep, format: format, arrays: arrays, contentType: type)))
+        fieldEncoding = fieldEncoding ?? .form
+    }
+
+    /// A part of a multipart body, with its content type.
+    public func field<Value: Encodable & Sendable>(
+        _ name: String, _ value: Value, style: _Style = .repeated, type: String, format: _Format = .standard
+    ) {
+        parts.append(.field(Argument(name: name, value: value, style: style, format: format, contentType: type)))
+    }
+
+    /// `type` is for an upload that states none.
     public func file<Value: _FileArgument>(
-        _ name: String, _ value: Value, style: _Style = .repeated, description: PayloadDescription? = nil
+        _ name: String, _ value: Value, style: _Style = .repeated, type: String? = nil,
+        description: PayloadDescription? = nil
     ) {
         for (index, var upload) in value._uploads.enumerated() {
             upload.fileName = description?.fileName ?? upload.fileName
-            upload.mimeType = description?.mimeType ?? upload.mimeType
+            upload.mimeType = description?.mimeType ?? upload.mimeType ?? type
             parts.append(.file(name: description?.name ?? style.name(name, at: index), upload))
         }
         fieldEncoding = .multipart
@@ -131,35 +164,20 @@ public final class _Call: @unchecked Sendable {
 
     /// JSON, or raw for `String` and `Data` unless `key` wraps them.
     public func body<Value: Encodable & Sendable>(
-        _ value: Value, contentType: String? = nil, key: String? = nil, dates: _DateFormat = .rfc3339
+        _ value: Value, contentType: String? = nil, key: String? = nil, format: _Format = .standard
     ) {
         guard key != nil || !Coder<Value>.shared().isOmitted(value) else { return }
         content = .value(
-            Argument(name: key ?? "body", value: value, dates: dates), contentType: contentType, isWrapped: key != nil)
+            Argument(name: key ?? "body", value: value, format: format), contentType: contentType, isWrapped: key != nil
+        )
     }
 
     /// `@body(form)`: a model or dictionary, spread over the form.
-    public func formBody<Value: Encodable & Sendable>(_ value: Value) {
-        if !Coder<Value>.shared().isOmitted(value) { field("body", value) }
+    public func formBody<Value: Encodable & Sendable>(_ value: Value, format: _Format = .standard) {
+        if !Coder<Value>.shared().isOmitted(value) { field("body", value, format: format) }
     }
 
     public func uploadBody(_ upload: Upload?, contentType: String? = nil) {
         content = upload.map { .upload($0, contentType: contentType) }
     }
-}
-
-/// For generated code: one `@error`.
-public protocol _ErrorRule: Sendable {
-    var statuses: ClosedRange<Int> { get }
-    var payloadType: any (Decodable & Sendable).Type { get }
-}
-
-/// For generated code: the model of the error bodies with these statuses.
-public struct _ErrorBody<Payload: Decodable & Sendable>: _ErrorRule {
-    public let statuses: ClosedRange<Int>
-    public var payloadType: any (Decodable & Sendable).Type { Payload.self }
-
-    /// For every status.
-    public init() { statuses = 0...1000 }
-    public init(_ lowest: Int, _ highest: Int) { statuses = lowest...highest }
 }

@@ -54,14 +54,14 @@ struct EncodedBody {
 
     private static func object(of fields: [_Call.Argument], _ coders: JSONCoders) throws -> Data {
         let members: [JSONObject.Member] = fields.map {
-            JSONObject.Member(name: $0.name, value: $0.value, isStated: $0.isStated, dates: $0.dates)
+            JSONObject.Member(name: $0.name, value: $0.value, isStated: $0.isStated, format: $0.format)
         }
         return try coders.encode(JSONObject(members: members))
     }
 }
 
 extension _Call.Argument {
-    func json(_ coders: JSONCoders) throws -> Data { try coders.encode(value, dates: dates) }
+    func json(_ coders: JSONCoders) throws -> Data { try coders.encode(value, format: format) }
 
     /// A header or cookie has no way to spread an object, so it carries one as JSON.
     func headerValue<Result>(_ coders: JSONCoders, _ use: @escaping (ParameterValue) -> Result) throws -> Result {

@@ -4,21 +4,22 @@ struct JSONObject: Encodable {
         let name: String
         let value: any Encodable
         var isStated = true
-        var dates: _DateFormat = .rfc3339
+        var format = _Format.standard
     }
 
     let members: [Member]
 
     func encode(to encoder: any Encoder) throws {
         let writer = _FieldWriter(encoder)
-        for member in members {
-            try writer.write(member.name, member.value, stated: member.isStated, dates: member.dates)
+        func write(_ value: some Encodable, as member: Member) throws {
+            try writer.write(FieldKey(member.name, isStated: member.isStated), value, .shared(member.format))
         }
+        for member in members { try write(member.value, as: member) }
     }
 }
 
 extension JSONObject: Coded {
-    static func makeCoder(_ dates: _DateFormat) -> Coder<JSONObject> { JSONObjectCoder() }
+    static func makeCoder(_ format: _Format) -> Coder<JSONObject> { JSONObjectCoder() }
 }
 
 private final class JSONObjectCoder: Coder<JSONObject>, @unchecked Sendable {

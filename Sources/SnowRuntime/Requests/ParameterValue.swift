@@ -50,12 +50,19 @@ enum ParameterValue {
 
     /// Gives `use` the reduced value, on a stack that has room for its depth.
     static func reducing<Value: Encodable, Result>(
-        _ value: Value, dates: _DateFormat = .rfc3339, _ use: @escaping (ParameterValue) -> Result
+        _ value: Value, format: _Format = .standard, _ use: @escaping (ParameterValue) -> Result
     ) throws -> Result {
         if Value.self == String.self || Value.self == Int.self { return use(.text("\(value)")) }
-        let coder = Coder<Value>.shared(dates)
+        let coder = Coder<Value>.shared(format)
         if coder.isOmitted(value) { return use(.omitted) }
-        return try Nesting.withRoom(for: value, coder) { use(try ParameterEncoder.encode(value, coder, at: [])) }
+        return try Nesting.withRoom(for: value, coder) {
+            // The encoder writes a bare number or `Bool` without asking its coder.
+            let isFormatted: Bool = format != .standard && value is any Quotable
+            return use(
+                try isFormatted
+                    ? ParameterEncoder.encode(Wire(value, coder), at: [])
+                    : ParameterEncoder.encode(value, coder, at: []))
+        }
     }
 
     /// Every scalar in order, with the names of an object before their values.
@@ -76,8 +83,11 @@ enum ParameterValue {
         }
     }
 
-    func pairs(named name: String, style: _Style) -> [FormPair] {
-        guard case .object(let members) = self, style != .deep else { return nestedPairs(named: name, style: style) }
+    /// `arrays` goes only with `deep`, and is then the style of the arrays inside.
+    func pairs(named name: String, style: _Style, arrays: _Style? = nil) -> [FormPair] {
+        guard case .object(let members) = self, style != .deep else {
+            return nestedPairs(named: name, style: arrays ?? style)
+        }
         return members.flatMap { $0.value.nestedPairs(named: $0.name, style: style) }
     }
 

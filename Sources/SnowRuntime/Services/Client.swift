@@ -28,9 +28,9 @@ public final class _Client: Sendable {
 
     /// An endpoint whose result is a `Response` of what ``value(_:)`` gives.
     public func valueResponse<Value: Decodable & Sendable>(_ call: _Call) async throws -> Response<Value> {
-        let kind: CallKind = call.unwrapKey == nil && Reply.isRaw(Value.self) ? .raw : .json
+        let kind: CallKind = call.unwrapKeys.isEmpty && Reply.isRaw(Value.self) ? .raw : .json
         return try await delivery(of: call, as: kind).result {
-            $0.response(try $0.value(Value.self, unwrapping: call.unwrapKey))
+            $0.response(try $0.value(Value.self, unwrapping: call.unwrapKeys, format: call.resultFormat))
         }
     }
 

@@ -12,6 +12,7 @@ struct Settings: Sendable {
     var onResponse = Interceptors<ResponseHandler>()
     var onAuthRetry: AuthRetry?
     var onAuthFailure: (@Sendable (SnowError) -> Void)?
+    var onDecodingIssue: (@Sendable (SnowDecodingIssue) -> Void)?
     var accessTokenErrorCodes: [Int] = [401]
     var fixtureNames: [String: String]?
     var fixtureBundle: Bundle?

@@ -128,6 +128,12 @@ extension ConfigurableService {
         set { change { $0.logSink = newValue } }
     }
 
+    /// Told of each value that `@lossy` leaves out, before the call returns or the event arrives, on any thread.
+    public var onDecodingIssue: (@Sendable (SnowDecodingIssue) -> Void)? {
+        get { settings.onDecodingIssue }
+        set { change { $0.onDecodingIssue = newValue } }
+    }
+
     // MARK: Fixtures
 
     /// The names of JSON files by path, such as `["posts/7": "PostFixture"]`. While it is set, no request is sent.

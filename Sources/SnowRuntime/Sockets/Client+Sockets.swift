@@ -32,8 +32,10 @@ extension _Client {
             receive: { noteClosure in
                 do {
                     switch try await connection.receive() {
-                    case .message(.text(let text)): return .some(try coders.decode(message: Data(text.utf8)))
-                    case .message(.binary(let data)): return .some(try coders.decode(message: data))
+                    case .message(.text(let text)):
+                        return .some(try coders.decode(message: Data(text.utf8), format: call.resultFormat))
+                    case .message(.binary(let data)):
+                        return .some(try coders.decode(message: data, format: call.resultFormat))
                     case .closed(let closure):
                         if noteClosure(closure) || [1000, 1001, 1005].contains(closure.code) { return nil }
                         throw TransportError(
@@ -42,7 +44,9 @@ extension _Client {
                 } catch { throw failure(error) }
             },
             send: { message in
-                do { try await connection.send(coders.encode(message: message)) } catch { throw failure(error) }
+                do { try await connection.send(coders.encode(message: message, format: call.messageFormat)) } catch {
+                    throw failure(error)
+                }
             },
             ping: {
                 do { try await withTimeLimit(timeout) { try await connection.ping() } } catch { throw failure(error) }
@@ -53,11 +57,11 @@ extension _Client {
 }
 
 extension JSONCoders {
-    fileprivate func encode<Value: Encodable>(message: Value) throws -> SocketMessage {
+    fileprivate func encode<Value: Encodable>(message: Value, format: _Format) throws -> SocketMessage {
         if Value.self == String.self || Value.self == String?.self { return .text(message as? String ?? "") }
         if Value.self == Data.self || Value.self == Data?.self { return .binary(message as? Data ?? Data()) }
         do {
-            return .text(String(decoding: try encode(message), as: UTF8.self))
+            return .text(String(decoding: try encode(message, format: format), as: UTF8.self))
         } catch {
             throw TransportError(.invalidRequest, "the message cannot be encoded as JSON", underlying: error)
         }

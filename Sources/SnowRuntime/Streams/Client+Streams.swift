@@ -65,7 +65,7 @@ extension _Client {
                     while let event = try await reader.next() {
                         // Servers send empty events to keep a connection open, and those are no JSON.
                         if isRaw || !event.data.isEmpty {
-                            return element(event, try coders.decode(message: event.data))
+                            return element(event, try coders.decode(message: event.data, format: call.resultFormat))
                         }
                     }
                     return nil
@@ -80,14 +80,14 @@ extension _Client {
 
 extension JSONCoders {
     /// One event or WebSocket message: raw for `String` and `Data`, else JSON. An error holds the message's bytes.
-    func decode<Value: Decodable>(message data: Data) throws -> Value {
+    func decode<Value: Decodable>(message data: Data, format: _Format) throws -> Value {
         if Reply.isRaw(Value.self) {
             let isText: Bool = Value.self == String.self || Value.self == String?.self
             let raw: Any = isText ? String(decoding: data, as: UTF8.self) : data
             if let value = raw as? Value { return value }
         }
         do {
-            return try decode(Value.self, from: data)
+            return try decode(Value.self, from: data, by: .shared(format))
         } catch let error where !(error is CancellationError) {
             var failure = SnowError(undecodable: error)
             failure.data = data

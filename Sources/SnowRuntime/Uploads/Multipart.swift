@@ -31,15 +31,22 @@ struct Multipart {
     }
 
     private mutating func add(_ field: _Call.Argument, coders: JSONCoders) throws {
+        let isJSON: Bool = MediaType.named(in: field.contentType).map(MediaType.isJSON) == true
+        // A `String` goes as it is, as in a body.
+        let wantsJSON: Bool = isJSON && !(field.value is String)
         let pairs: [FormPair]? = try field.reduced { value in
-            guard value.holdsObject else { return value.pairs(named: field.name, style: field.style) }
-            return field.style == .repeated
-                ? nil : value.pairs(named: field.name, style: field.style == .brackets ? .brackets : .deep)
+            if case .omitted = value { return [] }
+            if wantsJSON || (value.holdsObject && field.style == .repeated) { return nil }
+            let style: _Style = value.holdsObject && field.style != .brackets ? .deep : field.style
+            return value.pairs(named: field.name, style: style, arrays: field.arrays)
         }
         guard let pairs else {
-            return try add(name: field.name, type: MediaType.json, content: RequestBody(data: try field.json(coders)))
+            let content = RequestBody(data: try field.json(coders))
+            return try add(name: field.name, type: field.contentType ?? MediaType.json, content: content)
         }
-        for pair in pairs { try add(name: pair.name, content: RequestBody(data: Data(pair.text.utf8))) }
+        for pair in pairs {
+            try add(name: pair.name, type: field.contentType, content: RequestBody(data: Data(pair.text.utf8)))
+        }
     }
 
     private mutating func add(_ upload: Upload, named name: String) throws {

@@ -13,7 +13,7 @@ struct DateScanner {
         }
     }
 
-    private var isAtEnd: Bool { index == bytes.count }
+    var isAtEnd: Bool { index == bytes.count }
     private var next: UInt8 { isAtEnd ? 0 : bytes[index] }
 
     mutating func skip(anyOf choices: StaticString) -> Bool {
@@ -32,6 +32,19 @@ struct DateScanner {
         return value
     }
 
+    /// At least one digit, and at most two.
+    mutating func shortNumber() -> Int? {
+        number(digits: 1).map { first in number(digits: 1).map { first * 10 + $0 } ?? first }
+    }
+
+    /// Letters match in either case.
+    mutating func skip(_ text: String) -> Bool {
+        func folded(_ byte: UInt8) -> UInt8 { byte >= 0x41 && byte <= 0x5A ? byte | 0x20 : byte }
+        guard bytes[index...].starts(with: text.utf8, by: { folded($0) == folded($1) }) else { return false }
+        index += text.utf8.count
+        return true
+    }
+
     mutating func day() -> Day? {
         guard let year = number(digits: 4), skip(anyOf: "-"), let month = number(digits: 2), skip(anyOf: "-"),
             let day = number(digits: 2)
@@ -40,7 +53,10 @@ struct DateScanner {
     }
 
     mutating func fraction() -> Double? {
-        guard skip(anyOf: ".") else { return 0 }
+        skip(anyOf: ".") ? fractionDigits() : 0
+    }
+
+    mutating func fractionDigits() -> Double? {
         var numerator: Double = 0
         var denominator: Double = 1
         while let digit = number(digits: 1) {
@@ -56,7 +72,7 @@ struct DateScanner {
         if skip(anyOf: "Zz") { return 0 }
         let sign: Int = next == UInt8(ascii: "-") ? -1 : 1
         guard skip(anyOf: "+-"), let hours = number(digits: 2), hours < 24 else { return nil }
-        if isAtEnd { return sign * hours * 3600 }
+        if next != UInt8(ascii: ":"), !JSONByte.isDigit(next) { return sign * hours * 3600 }
         _ = skip(anyOf: ":")
         guard let minutes = number(digits: 2), minutes < 60 else { return nil }
         return sign * (hours * 3600 + minutes * 60)

@@ -2,29 +2,39 @@ import Foundation
 
 /// RFC 3339 text. Foundation's formatters are slow, and each reads only one length of fraction.
 enum Timestamp {
-    static func date(from text: String) -> Date? {
-        DateScanner.scan(text, date(in:))
+    /// With a `zone`, the seconds and the offset may be missing.
+    static func date(from text: String, in zone: TimeZone? = nil) -> Date? {
+        DateScanner.scan(text) { date(in: &$0, zone) }
     }
 
-    private static func date(in scanner: inout DateScanner) -> Date? {
+    private static func date(in scanner: inout DateScanner, _ zone: TimeZone?) -> Date? {
         guard let day = scanner.day(), scanner.skip(anyOf: "Tt "),
             let hour = scanner.number(digits: 2), hour < 24, scanner.skip(anyOf: ":"),
-            let minute = scanner.number(digits: 2), minute < 60, scanner.skip(anyOf: ":"),
-            let second = scanner.number(digits: 2), second <= 60,
-            let fraction = scanner.fraction(), let offset = scanner.offset()
+            let minute = scanner.number(digits: 2), minute < 60
         else { return nil }
-        let secondOfDay: Int = hour * 3600 + minute * 60 + second - offset
-        let seconds: Double = Double(day.daysSince1970) * 86_400 + Double(secondOfDay)
-        return Date(timeIntervalSince1970: seconds + fraction)
+        var (second, fraction): (Int, Double) = (0, 0)
+        if scanner.skip(anyOf: ":") {
+            guard let whole = scanner.number(digits: 2), whole <= 60, let part = scanner.fraction() else { return nil }
+            (second, fraction) = (whole, part)
+        } else if zone == nil {
+            return nil
+        }
+        let local: Double = Double(day.daysSince1970) * 86_400 + Double(hour * 3600 + minute * 60 + second)
+        guard let offset = scanner.isAtEnd ? zone?.offset(atLocalTime: local) : scanner.offset() else { return nil }
+        return Date(timeIntervalSince1970: local - Double(offset) + fraction)
     }
 
-    /// UTC, with milliseconds unless they are zero; `nil` for a year that four digits cannot hold in any zone.
-    static func text(from date: Date) -> String? {
+    /// With milliseconds unless they are zero; `nil` for a year that four digits cannot hold in any zone.
+    ///
+    /// It is in UTC, or else has the offset of `timeZone`, so that a server which drops the offset keeps the right time.
+    static func text(from date: Date, in timeZone: TimeZone? = nil) -> String? {
         guard abs(date.timeIntervalSince1970) < 1e12 else { return nil }
         var milliseconds: Double = ((date.standsForYearOne ? .yearOne : date).timeIntervalSince1970 * 1000).rounded()
         // .NET's greatest date, which stands for "never", rounds up to the year 10000.
         if milliseconds == 253_402_300_800_000 { milliseconds -= 1 }
-        let offset: Int = offsetIntoRange(of: milliseconds)
+        let stated: Int = (timeZone?.secondsFromGMT(for: date) ?? 0) / 60
+        let fits: Bool = stated != 0 && offsetIntoRange(of: milliseconds + Double(stated) * 60_000) == 0
+        let offset: Int = fits && !date.standsForYearOne ? stated : offsetIntoRange(of: milliseconds)
         milliseconds += Double(offset) * 60_000
         let days: Double = (milliseconds / 86_400_000).rounded(.down)
         guard let day = Day(daysSince1970: Int(days)) else { return nil }
@@ -60,7 +70,7 @@ enum Timestamp {
 
 extension Date {
     /// `0001-01-01T00:00:00Z`, the earliest date that Python, .NET and most databases take.
-    fileprivate static var yearOne: Date { Date(timeIntervalSince1970: -62_135_596_800) }
+    static var yearOne: Date { Date(timeIntervalSince1970: -62_135_596_800) }
 
     /// `distantPast` is the start of the year 1 in the Julian calendar, two days before the Gregorian one.
     var standsForYearOne: Bool { self >= .distantPast && self <= .yearOne }

@@ -5,6 +5,10 @@ package struct API: Sendable {
     /// Nested ones too, each after its parent, in the order of their files' paths and then of the source.
     package let types: [TypeDeclaration]
     package let services: [Service]
+    /// What each `dates` line says, by the path of its file. Every `TypeUse` has taken it into account already.
+    package let fileDates: [String: ValueFormat]
+    /// Whether some generic model is used with an argument that has a format, as in `Page<Money>`.
+    package let hasFormattedArguments: Bool
 
     package subscript(id: TypeID) -> TypeDeclaration { types[id.index] }
 
@@ -77,6 +81,8 @@ package struct Model: Sendable {
     /// Whether its fields are kept on the heap, because it would otherwise be large or contain itself.
     package internal(set) var isBoxed = false
 
+    package var rest: Field? { fields.first(where: \.isRest) }
+
     /// The field that makes the model `Identifiable`.
     package var identity: Field? { fields.first(where: \.isMarkedAsID) ?? fields.first { $0.symbol.name == "id" } }
 }
@@ -91,12 +97,18 @@ package struct Field: NamedValue, Sendable {
     package let defaultValue: Value?
     package let isConstant: Bool
     package internal(set) var isMarkedAsID: Bool
-    package let coding: ValueCoding
+    /// Whether it holds the keys that no other field claims. Its `wireKey` is then `*`.
+    package let isRest: Bool
 
-    /// The field as it is in one use of its generic model, such as `items: [Post]` in `Page<Post>`.
-    package func substituting(_ arguments: [ValueType]) -> Field {
-        var field = self
-        if !arguments.isEmpty { field.type = TypeUse(type.resolved.substituting(arguments)) }
+    /// The field as it is in one use of its generic model, such as `items: [Post]` in `Page<Post>`. `formats` is the
+    /// format of that use.
+    package func substituting(_ arguments: [ValueType], formats: ValueFormat? = nil) -> Field {
+        guard !arguments.isEmpty else { return self }
+        var (field, coding) = (self, coding)
+        coding.format = type.resolved.completing(coding.format) {
+            if case .parameter(let index, _) = $0 { formats?[index] } else { nil }
+        }
+        field.type = TypeUse(type.resolved.substituting(arguments), coding: coding)
         return field
     }
 }

@@ -208,7 +208,10 @@ package struct Parameter: NamedValue, Sendable {
     /// Whether the attribute or a key style gave the name in `role`.
     package let isNameStated: Bool
     package let layout: ParameterLayout
-    package let coding: ValueCoding
+    /// For the arrays inside a value of the style `deep`.
+    package internal(set) var arrayStyle: ParameterStyle?
+    /// The content type of its part of a multipart body.
+    package internal(set) var partType: String?
 }
 
 /// How a value lies in a URL, a header or a form, where all is text.
@@ -220,6 +223,11 @@ package enum ParameterLayout: Equatable, Sendable {
     /// Known only at run time: `JSON`, or an untagged union of several layouts.
     case any
     indirect case list(ParameterLayout)
+
+    /// Whether a value may be an object, or an array of them.
+    package var mayHoldObject: Bool {
+        if case .list(let element) = self { element.mayHoldObject } else { self != .single }
+    }
 }
 
 /// How an array, model or dictionary is written as pairs. Without a style, an array repeats its key.
@@ -230,7 +238,7 @@ package enum ParameterStyle: String, CaseIterable, Sendable {
 package struct EndpointResult: Sendable {
     package indirect enum Body: Sendable {
         case ignored
-        /// JSON, unless it is a `String` or `Data` (or an optional one) and `unwrapKey` is `nil`.
+        /// JSON, unless it is a `String` or `Data` (or an optional one) and `unwrapKeys` is empty.
         case value(TypeUse)
         case download
         /// `hasMetadata` stands for `ServerEvent<Element>`.
@@ -241,7 +249,16 @@ package struct EndpointResult: Sendable {
     package let body: Body
     /// Whether the body comes in a `Response<…>`.
     package let isResponse: Bool
-    package let unwrapKey: String?
+    /// The path to the result, from the endpoint's `@unwrap` or else from the service's.
+    package let unwrapKeys: [String]
     /// The statuses of `@empty`.
     package let emptyStatuses: [Int]
+
+    /// What a successful call decodes: the value, or each event or message.
+    package var received: TypeUse? {
+        switch body {
+        case .ignored, .download: nil
+        case .value(let type), .events(let type, _, _), .socket(let type, _): type
+        }
+    }
 }

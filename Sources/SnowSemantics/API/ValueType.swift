@@ -24,6 +24,14 @@ package enum ValueType: Hashable, Sendable {
 
     package var withoutOptional: ValueType { if case .optional(let wrapped) = self { wrapped } else { self } }
 
+    /// Whether it is an array or a dictionary, or an optional one.
+    package var isCollection: Bool {
+        switch withoutOptional {
+        case .array, .dictionary: true
+        default: false
+        }
+    }
+
     /// The types directly inside this one.
     package var children: [ValueType] {
         switch self {
@@ -106,10 +114,25 @@ package struct TypeUse: Sendable {
     package let resolved: ValueType
     /// With the aliases that the spec names, for generated code and messages.
     package let written: ValueType
+    /// From attributes, from the aliases that it names, and from the `dates` line of its file.
+    package internal(set) var coding: ValueCoding
 
-    package init(_ resolved: ValueType, written: ValueType? = nil) {
+    package init(_ resolved: ValueType, written: ValueType? = nil, coding: ValueCoding = .standard) {
+        self.coding = coding
         self.resolved = resolved
         self.written = written ?? resolved
+    }
+
+    /// An array, dictionary, optional or `Patch` of this type.
+    func wrapped(in wrap: (ValueType) -> ValueType) -> TypeUse {
+        TypeUse(wrap(resolved), written: wrap(written), coding: coding)
+    }
+
+    /// A generic type with these arguments.
+    init(_ arguments: [TypeUse], in make: ([ValueType]) -> ValueType) {
+        self.init(
+            make(arguments.map(\.resolved)), written: make(arguments.map(\.written)),
+            coding: ValueCoding(format: ValueFormat(arguments: arguments.map(\.coding.format))))
     }
 }
 

@@ -30,7 +30,7 @@ package struct AttributeDefinition: Sendable {
     package let usage: [String]
     package let summary: String
 
-    /// `@header` and `@key` have two senses each, and an unknown name has none.
+    /// `@header`, `@key`, `@lossy` and `@unwrap` have two senses each, and an unknown name has none.
     package static func named(_ name: String) -> [AttributeDefinition] { byName[name] ?? [] }
 
     package static func all(on place: Place) -> [AttributeDefinition] { all.filter { $0.places.contains(place) } }
@@ -40,6 +40,7 @@ package struct AttributeDefinition: Sendable {
     package static let all: [AttributeDefinition] = requests + parameters + types
 
     private static let style = ArgumentKind.word(ParameterStyle.allCases.map(\.rawValue))
+    private static let arrayStyle = ArgumentKind.word(ParameterStyle.allCases.filter { $0 != .deep }.map(\.rawValue))
 
     private static let requests: [AttributeDefinition] = [
         Self(
@@ -70,8 +71,15 @@ package struct AttributeDefinition: Sendable {
             name: .empty, places: [.endpoint], forms: [[.integer]], isVariadic: true, usage: ["@empty(304, 404)"],
             summary: "These statuses give `nil` rather than an error."),
         Self(
-            name: .unwrap, places: [.endpoint], forms: [[.string]], usage: [#"@unwrap("article")"#],
-            summary: "The result is this key of the reply."),
+            name: .unwrap, places: [.endpoint], forms: [[.string], [.word(["none"])]], isVariadic: true,
+            usage: [#"@unwrap("article")"#, #"@unwrap("data", "items")"#, "@unwrap(none)"],
+            summary: "The result is under this key of the reply, or path of keys. `none` opts out of the service's."),
+        Self(
+            name: .unwrap, places: [.service], forms: [[.string]], isVariadic: true, usage: [#"@unwrap("data")"#],
+            summary: "Every JSON result is under this key of its reply, or path of keys."),
+        Self(
+            name: .lossy, places: [.endpoint], usage: ["@lossy"],
+            summary: "Leaves out the elements of an array or dictionary result that do not decode."),
         Self(name: .json, places: [.endpoint], usage: ["@json"], summary: "Sends the `@field`s as a JSON object."),
         Self(
             name: .multipart, places: [.endpoint], usage: ["@multipart"],
@@ -96,8 +104,11 @@ package struct AttributeDefinition: Sendable {
 
     private static let parameters: [AttributeDefinition] = [
         Self(
-            name: .query, places: [.parameter], forms: [[], [.string]], options: ["style": style],
-            usage: ["@query", #"@query("wire_name")"#, "@query(style: comma)"], summary: "Sends the value in the query."
+            name: .query, places: [.parameter], forms: [[], [.string]],
+            options: ["style": style, "arrays": arrayStyle],
+            usage: [
+                "@query", #"@query("wire_name")"#, "@query(style: comma)", "@query(style: deep, arrays: brackets)",
+            ], summary: "Sends the value in the query."
         ),
         Self(
             name: .header, places: [.parameter], forms: [[.string]], usage: [#"@header("X-Name")"#],
@@ -110,13 +121,16 @@ package struct AttributeDefinition: Sendable {
             usage: ["@body", "@body(form)", #"@body("text/csv")"#, #"@body(key: "user")"#],
             summary: "Sends the value as the body: JSON, or the bytes of a `String`, `Data` or `Upload`."),
         Self(
-            name: .field, places: [.parameter], forms: [[], [.string]], options: ["style": style],
-            usage: ["@field", #"@field("wire_name")"#, "@field(style: brackets)"],
+            name: .field, places: [.parameter], forms: [[], [.string]],
+            options: ["style": style, "arrays": arrayStyle, "type": .string],
+            usage: [
+                "@field", #"@field("wire_name")"#, "@field(style: brackets)", #"@field(type: "application/json")"#,
+            ],
             summary: "Sends the value as a field of a form, or of a JSON object under `@json`."),
         Self(
             name: .file, places: [.parameter], forms: [[], [.string]],
-            options: ["style": .word(["brackets", "indexed"])],
-            usage: ["@file", #"@file("wire_name")"#, "@file(style: brackets)"],
+            options: ["style": .word(["brackets", "indexed"]), "type": .string],
+            usage: ["@file", #"@file("wire_name")"#, "@file(style: brackets)", #"@file(type: "text/csv")"#],
             summary: "Sends an `Upload` or `Data` as a file of a multipart form."),
     ]
 
@@ -133,8 +147,20 @@ package struct AttributeDefinition: Sendable {
             summary: "The tags that select the variant. The first one is sent."),
         Self(name: .id, places: [.field], usage: ["@id"], summary: "Makes the model `Identifiable` by this field."),
         Self(
-            name: .format, places: [.field, .parameter], forms: [[.word(DateFormat.allCases.map(\.rawValue))]],
-            usage: ["@format(seconds)", "@format(milliseconds)"], summary: "Sends a `Date` as a number since 1970."),
+            name: .format, places: [.field, .parameter, .alias],
+            forms: [[.word(ValueFormat.words.flatMap(\.spelling))], [.string], []], options: ["zone": .string],
+            usage: [
+                "@format(string)", "@format(seconds)", #"@format(zone: "UTC")"#,
+                #"@format("dd.MM.yyyy HH:mm", zone: "Europe/Berlin")"#,
+            ],
+            summary: "How a date, number, `Bool` or `Data` is written on the wire."),
+        Self(
+            name: .lossy, places: [.field], usage: ["@lossy"],
+            summary:
+                "Leaves out the elements that do not decode, and gives `nil` or the default for a value that does not."),
+        Self(
+            name: .rest, places: [.field], usage: ["@rest"],
+            summary: "Holds the keys that no other field claims, and sends them back."),
         Self(
             name: .closed, places: [.enumeration, .union], usage: ["@closed"],
             summary: "Makes an unknown value a decoding error."),

@@ -68,7 +68,7 @@ extension Checker {
         return nil
     }
 
-    private func match(_ syntax: AttributeSyntax, to definition: AttributeDefinition) -> Attribute? {
+    func match(_ syntax: AttributeSyntax, to definition: AttributeDefinition) -> Attribute? {
         // A literal that could not be read has been reported.
         guard !syntax.arguments.contains(where: { if case .missing = $0.value.literal { true } else { false } }) else {
             return nil
@@ -104,7 +104,7 @@ extension Checker {
         -> Bool
     {
         var forms = definition.forms.filter {
-            $0.count == values.count || definition.isVariadic && $0.count < values.count
+            $0.count == values.count || definition.isVariadic && $0.count < values.count && !$0[0].isWord
         }
         guard !forms.isEmpty else {
             let most = definition.forms.map(\.count).max() ?? 0
@@ -139,6 +139,8 @@ extension Checker {
 }
 
 extension AttributeDefinition.ArgumentKind {
+    fileprivate var isWord: Bool { if case .word = self { true } else { false } }
+
     fileprivate func accepts(_ value: AttributeSyntax.Value) -> Bool {
         switch self {
         case .string: return value.string != nil

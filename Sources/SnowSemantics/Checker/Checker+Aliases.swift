@@ -28,7 +28,7 @@ extension Checker {
             guard let syntax = type.syntax.type, let target = resolve(syntax, in: type),
                 isWithinLimit(target.resolved, at: syntax.span)
             else { continue }
-            type.kind = .alias(target)
+            type.kind = .alias(applyingFormat(of: type.attributes, to: target))
         }
     }
 

@@ -3,7 +3,7 @@ import SnowSyntax
 extension Checker {
     private enum Part {
         case field(Field)
-        case spread(DeclaredType, arguments: [ValueType], span: Span)
+        case spread(DeclaredType, TypeUse, span: Span)
     }
 
     /// Checks each model's own fields, then expands spreads, the spread model first.
@@ -42,9 +42,12 @@ extension Checker {
                 if isFirst { parts.append(.field(field)) }
             } else if case .spread(let syntax) = member {
                 _ = checkAttributes(syntax.preamble, on: .spread)
+                // The fields of a spread take the formats of its arguments along, so the model needs none.
+                let hadFormattedArguments = hasFormattedArguments
+                defer { hasFormattedArguments = hadFormattedArguments }
                 guard let use = resolve(syntax.type, in: type) else { continue }
-                if case .declared(let id, let arguments) = use.resolved, self[id].syntax.kind == .model {
-                    parts.append(.spread(self[id], arguments: arguments, span: syntax.span))
+                if case .declared(let id, _) = use.resolved, self[id].syntax.kind == .model {
+                    parts.append(.spread(self[id], use, span: syntax.span))
                 } else {
                     report(.spreadOfNonModel(describe(use.written)), at: syntax.type.span)
                 }
@@ -56,36 +59,56 @@ extension Checker {
     private func checkField(_ syntax: FieldSyntax, of owner: DeclaredType) -> Field {
         let attributes = checkAttributes(syntax.preamble, on: .field)
         let symbol = symbol(syntax.name, syntax.preamble, attributes)
-        let type = resolve(syntax.type, in: owner).flatMap {
-            $0.resolved.isPatch || requireValue($0.resolved, at: syntax.type.span) ? $0 : nil
+        var type = resolve(syntax.type, in: owner).flatMap {
+            $0.resolved.isPatch || requireValue($0.resolved, at: syntax.type.span)
+                ? applyingFormat(of: attributes, to: $0) : nil
         }
         if syntax.isConstant, syntax.defaultValue == nil {
             report(.constantWithoutValue(symbol.name), at: syntax.name.span)
         }
         let value = type.flatMap { type in syntax.defaultValue.flatMap { checkValue($0, as: type, of: symbol) } }
+        if let lossy = attributes[.lossy], let use = type { type?.coding.isLossy = checkLossy(lossy, on: syntax, use) }
+        let isRest = type.map { checkRest(attributes, on: syntax, $0) } ?? false
         return Field(
-            symbol: symbol, wireKey: attributes[.key]?.string ?? owner.keyStyle?.key(for: symbol.name) ?? symbol.name,
-            isKeyStated: attributes[.key] != nil || owner.keyStyle != nil, type: type ?? .unresolved,
-            defaultValue: value, isConstant: syntax.isConstant && value != nil, isMarkedAsID: attributes[.id] != nil,
-            coding: type.map { checkCoding(attributes, of: $0) } ?? .standard)
+            symbol: symbol,
+            wireKey: isRest ? "*" : attributes[.key]?.string ?? owner.keyStyle?.key(for: symbol.name) ?? symbol.name,
+            isKeyStated: !isRest && (attributes[.key] != nil || owner.keyStyle != nil), type: type ?? .unresolved,
+            defaultValue: isRest ? .dictionary([]) : value, isConstant: syntax.isConstant && value != nil,
+            isMarkedAsID: attributes[.id] != nil,
+            isRest: isRest)
     }
 
-    func checkCoding(_ attributes: Attributes, of type: TypeUse) -> ValueCoding {
-        ValueCoding(dateFormat: checkDateFormat(attributes, of: type))
-    }
-
-    private func checkDateFormat(_ attributes: Attributes, of type: TypeUse) -> DateFormat? {
-        guard let attribute = attributes[.format] else { return nil }
-        var element = type.resolved
-        while true {
-            switch element {
-            case .array(let inner), .dictionary(let inner), .optional(let inner), .patch(let inner): element = inner
-            case .scalar(.date): return attribute.arguments.first?.word.flatMap(DateFormat.init)
-            default:
-                report(.formatWithoutDate(describe(type.written)), at: attribute.span)
-                return nil
-            }
+    private func checkLossy(_ attribute: Attribute, on field: FieldSyntax, _ type: TypeUse) -> Bool {
+        if field.isConstant || type.resolved.isPatch {
+            report(.lossyNotAllowed(on: field.isConstant ? "a constant" : "a 'Patch'"), at: attribute.span)
+        } else if !type.resolved.isCollection, !type.resolved.isOptional, field.defaultValue == nil {
+            report(
+                .attributeNeeds(.lossy, "an array, a dictionary, an optional or a default"), at: attribute.span,
+                fix: .insert("?", at: field.type.span.end, isSafe: false))
+        } else {
+            return true
         }
+        return false
+    }
+
+    private func checkRest(_ attributes: Attributes, on field: FieldSyntax, _ type: TypeUse) -> Bool {
+        guard attributes[.rest] != nil else { return false }
+        guard case .dictionary = type.resolved else {
+            let right =
+                if case .dictionary = type.resolved.withoutOptional { describe(type.resolved.withoutOptional) } else {
+                    "[String: JSON]"
+                }
+            report(.restType(describe(type.written)), at: field.type.span, suggesting: right)
+            return false
+        }
+        if let key = attributes[.key] {
+            report(.restHasNo("key"), at: key.span, fix: .remove(key.span, called: "'@key'"))
+        }
+        guard let value = field.defaultValue else { return true }
+        if case .dictionary(let pairs) = value.kind, !pairs.isEmpty || field.isConstant {
+            report(.restHasNo("value of its own: it is empty by default"), at: value.span)
+        }
+        return true
     }
 
     private func assemble(_ type: DeclaredType, from parts: [Part], spreadBudget: inout Int) -> Model {
@@ -94,6 +117,7 @@ extension Checker {
         var spreads: [TypeID] = []
         var names = Claims<String>()
         var keys = Claims<String>()
+        var rests = Claims<Bool>()
         var identity: Location?
         let hasSpread = parts.contains { if case .spread = $0 { true } else { false } }
         let hasOwnIdentity =
@@ -102,7 +126,9 @@ extension Checker {
         func add(_ field: Field, at location: Location) {
             let name = field.symbol.name
             guard !hasSpread || claim(name, at: location, in: &names, or: .redeclared(name)),
-                claim(field.wireKey, at: location, in: &keys, or: .repeatedKey(field.wireKey, of: name))
+                field.isRest
+                    ? claim(true, at: location, in: &rests, or: .secondRest)
+                    : claim(field.wireKey, at: location, in: &keys, or: .repeatedKey(field.wireKey, of: name))
             else { return }
             fields.append(field)
             guard field.isMarkedAsID else { return }
@@ -116,13 +142,15 @@ extension Checker {
             switch part {
             case .field(let field):
                 add(field, at: field.symbol.location)
-            case .spread(let source, let arguments, let span):
+            case .spread(let source, let use, let span):
+                let arguments = use.resolved.children
                 guard spreadBudget >= 0, let copied = source.model?.fields else { continue }
                 spreads.append(source.id)
                 spreadBudget -= copied.count
                 if spreadBudget < 0 { report(.tooManySpreadFields, at: span) }
                 for original in copied {
-                    var field = original.substituting(arguments)
+                    var field = original.substituting(arguments, formats: use.coding.format)
+                    if case .arguments = field.coding.format { hasFormattedArguments = true }
                     if hasOwnIdentity { field.isMarkedAsID = false }
                     if arguments.isEmpty || isWithinLimit(field.type.resolved, at: span) {
                         add(field, at: Location(file, span))

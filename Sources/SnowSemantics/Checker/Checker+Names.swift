@@ -7,6 +7,7 @@ extension Checker {
         for tree in trees {
             file = tree.file
             let keyStyle = defaultKeyStyle(of: tree)
+            fileDates[file.path] = checkDatesLines(of: tree)
             for syntax in tree.declarations {
                 let name = syntax.name
                 _ = claim(name.text, at: Location(file, name.span), in: &taken, or: .redeclared(name.text))
@@ -24,7 +25,7 @@ extension Checker {
     private func defaultKeyStyle(of tree: SyntaxTree) -> KeyStyle? {
         guard let line = tree.keysLines.first else { return nil }
         for extra in tree.keysLines.dropFirst() {
-            report(.repeatedKeysLine, at: extra.span, notes: [note("first written here", at: line.span)])
+            report(.repeatedLine("keys"), at: extra.span, notes: [note("first written here", at: line.span)])
         }
         if let style = KeyStyle(rawValue: line.style.text) { return style }
         let nearest = suggest(line.style.text, among: KeyStyle.allCases.map(\.rawValue))

@@ -30,7 +30,7 @@ extension Checker {
         case .named(let path, let arguments):
             return resolve(path, arguments, at: syntax.span, in: scope)
         case .array(let element):
-            return resolveElement(element, in: scope).map { TypeUse(.array($0.resolved), written: .array($0.written)) }
+            return resolveElement(element, in: scope)?.wrapped(in: ValueType.array)
         case .dictionary(let keySyntax, let valueSyntax):
             let key = resolve(keySyntax, in: scope)
             let value = resolveValue(valueSyntax, in: scope)
@@ -38,7 +38,7 @@ extension Checker {
                 report(.dictionaryKey(describe(key.written)), at: keySyntax.span)
             }
             guard key?.resolved == .scalar(.string), let value else { return nil }
-            return TypeUse(.dictionary(value.resolved), written: .dictionary(value.written))
+            return value.wrapped(in: ValueType.dictionary)
         case .optional(let wrapped):
             guard let inner = resolveElement(wrapped, in: scope) else { return nil }
             guard !inner.resolved.isOptional else {
@@ -46,7 +46,7 @@ extension Checker {
                 report(.doubleOptional(describe(inner.written)), at: mark, fix: .remove(mark, called: "the '?'"))
                 return nil
             }
-            return TypeUse(.optional(inner.resolved), written: .optional(inner.written))
+            return inner.wrapped(in: ValueType.optional)
         }
     }
 
@@ -170,19 +170,20 @@ extension Checker {
             report(.outerGenericParameter(name.text, of: owner.symbol.name), at: name.span)
             return nil
         case .scalar(let scalar):
-            return TypeUse(.scalar(scalar))
+            return scalar == .date ? applyingFileDates(to: TypeUse(.scalar(scalar))) : TypeUse(.scalar(scalar))
         case .builtIn(let kind):
             return resolveGenericBuiltIn(kind, arguments, in: scope)
         case .declared(let id) where self[id].syntax.kind == .alias:
             guard case .alias(let target) = self[id].kind else { return nil }
-            return TypeUse(target.resolved, written: .declared(id, arguments: []))
+            return applyingFileDates(
+                to: TypeUse(target.resolved, written: .declared(id, arguments: []), coding: target.coding))
         case .declared(let id):
             let uses = arguments.isEmpty ? [] : arguments.compactMap { resolveValue($0, in: scope) }
             guard uses.count == arguments.count else { return nil }
             if uses.isEmpty { return TypeUse(.declared(id, arguments: [])) }
-            return TypeUse(
-                .declared(id, arguments: uses.map(\.resolved)),
-                written: .declared(id, arguments: uses.map(\.written)))
+            let use = TypeUse(uses) { .declared(id, arguments: $0) }
+            if use.coding.format != nil { hasFormattedArguments = true }
+            return use
         }
     }
 
@@ -222,9 +223,8 @@ extension Checker {
             return requireValue(use.resolved, at: syntax.span) ? use : nil
         }
         guard uses.count == arguments.count else { return nil }
-        guard let kind else { return TypeUse(.patch(uses[0].resolved), written: .patch(uses[0].written)) }
-        return TypeUse(
-            .transfer(kind, arguments: uses.map(\.resolved)), written: .transfer(kind, arguments: uses.map(\.written)))
+        guard let kind else { return uses[0].wrapped(in: ValueType.patch) }
+        return TypeUse(uses) { .transfer(kind, arguments: $0) }
     }
 }
 

@@ -8,6 +8,9 @@ final class Checker {
     var types: [DeclaredType] = []
     var topLevel: [String: DeclaredType] = [:]
     var services: [DeclaredService] = []
+    /// By the path of the file.
+    var fileDates: [String: ValueFormat] = [:]
+    var hasFormattedArguments = false
     /// Whether a file was not read to its end, so that an unknown name may well be declared.
     let mayLackDeclarations: Bool
 
@@ -33,7 +36,9 @@ final class Checker {
         checkLiteralTypeNames()
         checkRecursion()
         let services = services.map(checkService)
-        return API(types: SwiftNames.assign(in: types.map(\.declaration), beside: services), services: services)
+        return API(
+            types: SwiftNames.assign(in: types.map(\.declaration), beside: services), services: services,
+            fileDates: fileDates, hasFormattedArguments: hasFormattedArguments)
     }
 
     subscript(id: TypeID) -> DeclaredType { types[id.index] }

@@ -19,7 +19,9 @@ final class DeclaredType {
     /// Whether it is a union without a tag whose variants are all single values, as a path or a header takes.
     var holdsSingleValues = false
     /// Only for a model whose `kind` is set.
-    lazy var fieldsByKey: [String: Field] = Dictionary(model?.fields.map { ($0.wireKey, $0) } ?? []) { first, _ in first
+    lazy var fieldsByKey: [String: Field] = Dictionary(
+        model?.fields.filter { !$0.isRest }.map { ($0.wireKey, $0) } ?? []
+    ) { first, _ in first
     }
     /// The values of an enum's cases, by name.
     var caseValues: [String: RawValue] = [:]

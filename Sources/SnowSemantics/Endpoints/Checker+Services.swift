@@ -13,7 +13,7 @@ extension Checker {
             if ReservedNames.functions.contains(name.text) { report(.reservedFunction(name.text), at: name.span) }
             if name.text.hasPrefix(ReservedNames.typePrefix) { report(.reservedPrefix(name.text), at: name.span) }
             let isFirst = claim(name.text, at: Location(file, name.span), in: &names, or: .redeclared(name.text))
-            var checker = EndpointChecker(self, syntax, keyStyle: service.keyStyle)
+            var checker = EndpointChecker(self, syntax, of: service)
             if let endpoint = checker.check(swiftName: swiftNames[name.text]), isFirst { endpoints.append(endpoint) }
         }
 

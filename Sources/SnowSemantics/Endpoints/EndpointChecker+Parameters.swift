@@ -39,7 +39,7 @@ extension EndpointChecker {
         let own = checker.checkAttributes(parameter.preamble, on: .parameter)
         let symbol = checker.symbol(parameter.name, parameter.preamble)
         let placeholder = placeholders[symbol.name]
-        let type = checker.resolve(parameter.type, in: nil)
+        let type = checker.resolve(parameter.type, in: nil).map { checker.applyingFormat(of: own, to: $0) }
         let roles = own.all.filter { $0.name.isParameterRole }
         if roles.count > (placeholder == nil ? 1 : 0), let second = roles.last {
             let first = placeholder.map { ("a path parameter", $0.span) } ?? (roles[0].name.quoted, roles[0].span)
@@ -59,14 +59,14 @@ extension EndpointChecker {
             if let type, let literal = parameter.defaultValue { _ = checker.checkValue(literal, as: type, of: symbol) }
             return nil
         }
-        guard let type else {
+        guard var type else {
             // Its role can still clash with the method or with another parameter.
             let standIn = roles.first?.name == .file ? TypeUse(.upload) : .unresolved
             guard placeholder == nil, let role = checkRole(roles.first, of: symbol, standIn, at: parameter.type.span)
             else { return nil }
             return Parameter(
                 symbol: symbol, label: symbol.name, type: standIn, defaultValue: nil, role: role, isNameStated: false,
-                layout: .any, coding: .standard)
+                layout: .any)
         }
 
         let role: Parameter.Role?
@@ -81,13 +81,19 @@ extension EndpointChecker {
         if case .header = role, let literal = parameter.defaultValue, value?.isHeaderValue == false {
             checker.report(.invalidHeaderValue, at: literal.span)
         }
-        let coding = checker.checkCoding(own, of: type)
-        return role.map {
-            Parameter(
-                symbol: symbol, label: parameter.label?.text ?? symbol.name, type: type, defaultValue: value, role: $0,
-                isNameStated: roles.first?.string != nil || keyStyle != nil, layout: layout(of: type.resolved),
-                coding: coding)
+        guard let role else { return nil }
+        if role.sendsRawBytes, type.coding.format != nil {
+            if let format = own[.format] { checker.report(.formatOnRawBytes, at: format.span) }
+            type.coding.format = nil
         }
+        var checked = Parameter(
+            symbol: symbol, label: parameter.label?.text ?? symbol.name, type: type, defaultValue: value, role: role,
+            isNameStated: roles.first?.string != nil || keyStyle != nil, layout: layout(of: type.resolved))
+        if let attribute = roles.first {
+            checked.arrayStyle = checkArrayStyle(of: attribute)
+            checked.partType = checkPartType(of: attribute, on: checked)
+        }
+        return checked
     }
 
     /// The role that the fix offers to a parameter without one.
@@ -151,23 +157,6 @@ extension EndpointChecker {
             checkStyle(style, of: attribute, suits: layout(of: type.resolved), type)
         }
         return attribute.name == .query ? .query(name: name, style: style) : .field(name: name, style: style)
-    }
-
-    private func checkStyle(
-        _ style: ParameterStyle?, of attribute: Attribute, suits layout: ParameterLayout, _ type: TypeUse
-    ) {
-        let suits =
-            switch (style, layout) {
-            case (_, .any), (nil, .single), (nil, .object), (.deep, .object), (.deep, .list), (.brackets, .list),
-                (.indexed, .list):
-                true
-            case (_, .list(let element)): element == .single || element == .any
-            default: false
-            }
-        guard !suits else { return }
-        checker.report(
-            .unsuitableStyle(style, checker.describe(type.written)),
-            at: attribute.option("style")?.span ?? attribute.span)
     }
 
     private func checkBodyRole(_ attribute: Attribute?, _ type: TypeUse, at span: Span) -> Parameter.Body? {
@@ -245,6 +234,14 @@ extension EndpointChecker {
 }
 
 extension Parameter.Role {
+    fileprivate var sendsRawBytes: Bool {
+        switch self {
+        case .file: true
+        case .body(let body): body.encoding == .raw
+        default: false
+        }
+    }
+
     /// For messages. Two names of one kind must differ.
     fileprivate var kindOfName: String? {
         switch self {

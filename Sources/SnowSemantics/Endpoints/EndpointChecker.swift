@@ -6,16 +6,18 @@ struct EndpointChecker {
     let syntax: EndpointSyntax
     let attributes: Attributes
     let keyStyle: KeyStyle?
+    private let serviceUnwrap: Attribute?
     /// By parameter name. Where a name is used twice, the one with the default.
     var placeholders: [String: PlaceholderSyntax] = [:]
     var isWholeURL = false
     /// Parameters that an unbound placeholder probably meant, whose lack of a role is that same mistake.
     var excusedParameters: Set<String> = []
 
-    init(_ checker: Checker, _ syntax: EndpointSyntax, keyStyle: KeyStyle?) {
+    init(_ checker: Checker, _ syntax: EndpointSyntax, of service: DeclaredService) {
         self.checker = checker
         self.syntax = syntax
-        self.keyStyle = keyStyle
+        keyStyle = service.keyStyle
+        serviceUnwrap = service.attributes[.unwrap]
         attributes = checker.checkAttributes(syntax.preamble, on: .endpoint, of: syntax)
     }
 
@@ -65,12 +67,18 @@ struct EndpointChecker {
         }
         checkMethod(suits: body)
 
-        var isValue = false
-        var mayBeNil = false
-        if case .value(let type) = body { (isValue, mayBeNil) = (true, type.resolved.isOptional) }
+        var value: TypeUse?
+        if case .value(let type) = body { value = type }
+        var mayBeNil = value?.resolved.isOptional == true
         if case .ignored = body { mayBeNil = true }
-        if let unwrap = attributes[.unwrap], !isValue {
-            checker.report(.attributeNeeds(.unwrap, "a decoded result"), at: unwrap.span)
+        let unwrapKeys = checkUnwrap(of: value?.resolved)
+        if var value {
+            value.coding.isLossy = attributes[.lossy] != nil
+            if unwrapKeys.isEmpty, value.resolved.withoutOptional == .scalar(.data) { value.coding.format = nil }
+            body = .value(value)
+        }
+        if let lossy = attributes[.lossy], value?.resolved.isCollection != true {
+            checker.report(.attributeNeeds(.lossy, "a result that is an array or a dictionary"), at: lossy.span)
         }
         if let stream = attributes[.stream] {
             if case .events = body {
@@ -85,7 +93,20 @@ struct EndpointChecker {
             checker.report(.attributeNeeds(.empty, "an optional result, or none"), at: empty.span)
         }
         return EndpointResult(
-            body: body, isResponse: isResponse, unwrapKey: attributes[.unwrap]?.string, emptyStatuses: statuses)
+            body: body, isResponse: isResponse, unwrapKeys: unwrapKeys, emptyStatuses: statuses)
+    }
+
+    /// `result` is `nil` unless the body is decoded as one value.
+    private func checkUnwrap(of result: ValueType?) -> [String] {
+        if let own = attributes[.unwrap] {
+            let keys = own.arguments.compactMap(\.string)
+            if result == nil, !keys.isEmpty {
+                checker.report(.attributeNeeds(.unwrap, "a decoded result"), at: own.span)
+            }
+            return keys
+        }
+        guard let type = result?.withoutOptional, type != .scalar(.string), type != .scalar(.data) else { return [] }
+        return serviceUnwrap?.arguments.compactMap(\.string) ?? []
     }
 
     private func checkResultBody(_ type: TypeUse, at span: Span) -> EndpointResult.Body? {
@@ -127,7 +148,8 @@ struct EndpointChecker {
 extension TypeUse {
     /// A generic argument of a built-in type. Behind an alias, it has no spelling of its own.
     fileprivate func argument(_ index: Int) -> TypeUse {
-        guard case .transfer(_, let arguments) = written else { return TypeUse(resolved.children[index]) }
-        return TypeUse(resolved.children[index], written: arguments[index])
+        let own = ValueCoding(format: coding.format?[index])
+        guard case .transfer(_, let arguments) = written else { return TypeUse(resolved.children[index], coding: own) }
+        return TypeUse(resolved.children[index], written: arguments[index], coding: own)
     }
 }

@@ -30,8 +30,13 @@ extension ErrorMessage {
         return Self(.outOfRange, "\(number.prefix(60)) is outside the range of '\(type.rawValue)' (\(range))")
     }
 
-    static func malformed(_ text: String, as type: Scalar) -> Self {
-        Self(.malformedValue, "\(excerpt(text)) is not a valid '\(type.rawValue)': expected \(type.literalForm)")
+    static func malformed(_ text: String, as type: Scalar, despiteFormat: Bool) -> Self {
+        let form = type.literalForm + (despiteFormat ? ", since a format applies only on the wire" : "")
+        return Self(.malformedValue, "\(excerpt(text)) is not a valid '\(type.rawValue)': expected \(form)")
+    }
+
+    static func outsideShortYears(_ text: String) -> Self {
+        Self(.outOfRange, "\(excerpt(text)) cannot be written with 'yy', which stands for the years 1969 to 2068")
     }
 
     /// For `.now`, `.max` and the like. `scalar` is `nil` for a model or a collection.
@@ -74,7 +79,9 @@ extension ErrorMessage {
         Self(.duplicateAttribute, "\(name.quoted) is written twice")
     }
 
-    static let repeatedKeysLine = Self(.duplicateAttribute, "a file can have only one 'keys' line")
+    static func repeatedLine(_ keyword: String) -> Self {
+        Self(.duplicateAttribute, "a file can have only one '\(keyword)' line")
+    }
 
     static func unknownKeyStyle(_ name: String) -> Self {
         Self(
@@ -127,10 +134,6 @@ extension ErrorMessage {
 
     static func attributeNeeds(_ name: AttributeName, _ need: String) -> Self {
         Self(.misplacedAttribute, "\(name.quoted) needs \(need)")
-    }
-
-    static func formatWithoutDate(_ type: String) -> Self {
-        Self(.misplacedAttribute, "'@format' is for a 'Date', not for '\(type)'")
     }
 }
 

@@ -3,7 +3,8 @@ import SnowSyntax
 extension Checker {
     /// Checks a default, or another literal, against the type of `owner`. Returns `nil` after an error.
     func checkValue(_ literal: Literal, as type: TypeUse, of owner: Symbol) -> Value? {
-        ValueChecker(checker: self, owner: owner, declared: type.written).check(literal, as: type.resolved)
+        ValueChecker(checker: self, owner: owner, declared: type.written, format: type.coding.format)
+            .check(literal, as: type.resolved)
     }
 }
 
@@ -11,6 +12,7 @@ private struct ValueChecker {
     let checker: Checker
     let owner: Symbol
     let declared: ValueType
+    let format: ValueFormat?
 
     func check(_ literal: Literal, as type: ValueType, isElement: Bool = false) -> Value? {
         let wrapped = type.withoutOptional
@@ -30,7 +32,13 @@ private struct ValueChecker {
             if let text = scalar.text(of: number) { return .number(text) }
             return fail(.outOfRange(checker.file.text(literal.span), of: scalar), at: literal.span)
         case (.string(let text), .scalar(let scalar)) where scalar.isWrittenAsString:
-            return scalar.isWellFormed(text) ? .string(text) : fail(.malformed(text, as: scalar), at: literal.span)
+            guard scalar.isWellFormed(text) else {
+                return fail(.malformed(text, as: scalar, despiteFormat: format != nil), at: literal.span)
+            }
+            if case .pattern(let pattern, _) = format, !DatePattern(pattern).canWrite(text) {
+                return fail(.outsideShortYears(text), at: literal.span)
+            }
+            return .string(text)
         case (.enumCase(let name), .declared(let id, _)) where [.enumeration, .union].contains(checker[id].syntax.kind):
             return checkCase(name, of: checker[id], at: literal.span, isOptional: type.isOptional)
         case (.enumCase(let name), _):

@@ -18,6 +18,11 @@ package enum TextForm {
         return parts.count == 2 && parts.allSatisfy { isToken(String($0)) } && isHeaderValue(text)
     }
 
+    package static func isJSONType(_ mediaType: String) -> Bool {
+        let name = mediaType.prefix { $0 != ";" && $0 != " " }.lowercased()
+        return name == "application/json" || name.hasSuffix("+json")
+    }
+
     /// Whether RFC 3986 allows `byte` in a path or query as it is.
     static func isURLCharacter(_ byte: UInt8) -> Bool {
         ASCII.isLetter(byte) || byte == ASCII.slash || ASCII.isDigit(byte) || "-._~!$&'()*+,;=:@?%".utf8.contains(byte)

@@ -38,7 +38,7 @@ extension Parser {
         return AttributeSyntax(name: name, arguments: arguments, isBroken: !isSound, span: span(from: start))
     }
 
-    private mutating func parseArgument() -> AttributeSyntax.Argument {
+    mutating func parseArgument() -> AttributeSyntax.Argument {
         let start = token.span.start
         var label: Name?
         if token.kind == .identifier, peek().kind == .colon {

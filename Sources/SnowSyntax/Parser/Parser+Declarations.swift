@@ -34,6 +34,8 @@ extension Parser {
             skipModifiers()
             if word == "keys", preamble.attributes.isEmpty {
                 parseKeysLine()
+            } else if word == "dates", preamble.attributes.isEmpty {
+                parseDatesLine()
             } else if refuseSwiftDeclaration(in: nil, preamble, start: start) {
                 // It has been skipped.
             } else if let kind = declarationKind ?? misspeltDeclarationKind() {
@@ -78,7 +80,7 @@ extension Parser {
         repeat {
             skipMember(startingAt: max(start, token.span.start))
         } while token.kind != .endOfFile && declarationKind == nil && token.kind != .at && word != "keys"
-            && directive == nil && !isAtModifier
+            && word != "dates" && directive == nil && !isAtModifier
     }
 
     /// Reads `modle Post {` as a model, so that uses of `Post` do not fail as well.
@@ -122,6 +124,23 @@ extension Parser {
         }
         keysLines.append(KeysLineSyntax(style: name, span: Span(start, token.span.end)))
         advance()
+    }
+
+    private mutating func parseDatesLine() {
+        let keyword = name
+        advance()
+        guard token.kind == .identifier || token.kind == .string, !token.startsLine else {
+            return reportExpected(#"a format such as 'zone: "UTC"' after 'dates'"#)
+        }
+        var arguments = [parseArgument()]
+        // A comma may also end the line, or come before a declaration.
+        while !isRecovering, token.kind == .comma, peek().kind == .string || peekSecond().kind == .colon {
+            advance()
+            arguments.append(parseArgument())
+        }
+        datesLines.append(
+            AttributeSyntax(
+                name: keyword, arguments: arguments, isBroken: isRecovering, span: span(from: keyword.span.start)))
     }
 
     mutating func parseDeclaration(_ kind: DeclarationSyntax.Kind, _ preamble: Preamble, start: Int)

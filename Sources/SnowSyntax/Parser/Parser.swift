@@ -11,6 +11,7 @@ struct Parser {
     private(set) var diagnostics: [Diagnostic] = []
     private(set) var isTruncated = false
     var keysLines: [KeysLineSyntax] = []
+    var datesLines: [AttributeSyntax] = []
 
     /// The end of the last token taken.
     private(set) var lastEnd = 0

@@ -4,6 +4,8 @@ package struct SyntaxTree: Sendable {
     package let declarations: [DeclarationSyntax]
     /// The `keys snake_case` lines. A valid file has at most one.
     package let keysLines: [KeysLineSyntax]
+    /// The `dates zone: "UTC"` lines, each as an attribute named `dates`. A valid file has at most one.
+    package let datesLines: [AttributeSyntax]
     /// In source order, skipped ones too, ending with `endOfFile`.
     package let tokens: [Token]
     package let comments: [Comment]
@@ -20,11 +22,15 @@ package struct SyntaxTree: Sendable {
         file = parser.file
         self.declarations = declarations
         keysLines = parser.keysLines
+        datesLines = parser.datesLines
         tokens = parser.tokens
         comments = parser.comments
         diagnostics = parser.diagnostics
         isTruncated = parser.isTruncated
     }
+
+    /// The `keys` and `dates` lines, in source order.
+    package var fileLines: [Span] { (keysLines.map(\.span) + datesLines.map(\.span)).sorted { $0.start < $1.start } }
 
     /// The source, put together from the tokens.
     package var text: String { tokens.map { file.text(Span($0.triviaStart, $0.span.end)) }.joined() }

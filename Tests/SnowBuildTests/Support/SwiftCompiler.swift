@@ -32,11 +32,20 @@ enum SwiftCompiler {
     /// Builds `files`, one of which is `main.swift`, and runs the program. A failed build is returned as the result.
     static func run(_ files: [String: String], flags: [String] = [], input: String = "") throws -> ProcessResult {
         let folder = try ScratchFolder(files)
-        let objects = ["SnowRuntime", "SnowCurlShim"].flatMap(objectFiles)
         let build = try compile(in: folder, files, objects + ["-o", "program"] + flags)
         guard build.status == 0 else { return build }
         return try shell([folder.path(of: "program")], in: folder.path, input: input)
     }
+
+    /// A folder with the executable `program`.
+    static func program(_ files: [String: String]) throws -> ScratchFolder {
+        let folder = try ScratchFolder(files)
+        let build = try compile(in: folder, files, objects + ["-o", "program"])
+        guard build.status == 0 else { throw SpecError(description: build.transcript) }
+        return folder
+    }
+
+    private static var objects: [String] { ["SnowRuntime", "SnowCurlShim"].flatMap(objectFiles) }
 
     /// Swift Build makes one object file for a target, and SwiftPM's native build system a folder of them.
     private static func objectFiles(of target: String) -> [String] {

@@ -20,7 +20,7 @@ final class CodingPathTests: XCTestCase {
             try reply.withUnsafeBytes { text in
                 guard let table = try JSONTable(text, cancellation) else { return nil }
                 defer { table.deallocate() }
-                return try JSONReader.reading(table, cancellation, use)
+                return try JSONReader.reading(table, cancellation, onLosses: nil, use)
             }
         }
     }
@@ -71,7 +71,7 @@ final class CodingPathTests: XCTestCase {
     func testBothPathsNameThePlaceAndTheCause() {
         for (reply, cause) in [
             (#"{"next":{"small":1.5}}"#, "next.small: expected Int32, found a number with a fraction"),
-            (#"{"int":"1"}"#, "int: expected Int, found a string"),
+            (#"{"int":"1"}"#, "int: expected Int, found a string; '@format(string)' reads it"),
             (#"{"text":"\ud83d"}"#, "text: expected String, found a string that is not valid in JSON"),
             (#"{"float":1e39}"#, "float: expected Float, found a number that is out of range or malformed"),
             (#"{"stocks":{"a":null,"b":{"count":1,"sizes":[1,null]}}}"#, "stocks.b.sizes[1]: expected Int, found null"),
@@ -80,9 +80,9 @@ final class CodingPathTests: XCTestCase {
             (#"{"suit":"clubs"}"#, "suit: not a case of Suit"),
             (#"{"kind":"none"}"#, "kind: expected the constant all"),
             (#"{"channel":{"type":3}}"#, "channel.type: not a declared tag"),
-            (#"{"term":true}"#, "term: matches no variant of Term"),
+            (#"{"term":true}"#, "term: a boolean matches no variant of Term"),
             (#"{"any":[1e999]}"#, "any[0]: expected JSON, found a number that is out of range or malformed"),
-            (#"{"id":"e621"}"#, "id: expected a UUID"),
+            (#"{"id":"e621"}"#, "id: expected a UUID, found a string in another form"),
             (#"{"next":{"tracer":[]}}"#, "next.tracer: expected Int, found an array"),
         ] {
             for coders in [own, custom] {

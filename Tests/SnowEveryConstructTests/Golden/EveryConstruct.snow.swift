@@ -25,9 +25,9 @@ nonisolated extension Page {
     }
 
     static func _describe(_ schema: SnowRuntime._Schema) {
-        SnowRuntime._Field<[Item]>.add(to: schema, "items", "items", stated: true)
-        SnowRuntime._Field<Page<Item>?>.add(to: schema, "next", "next", stated: true)
-        SnowRuntime._Field<Item?>.add(to: schema, "first", "first", stated: true)
+        SnowRuntime._Field<[Item]>.add(to: schema, "items", "items", stated: true).with(format: .argument(0))
+        SnowRuntime._Field<Page<Item>?>.add(to: schema, "next", "next", stated: true).with(format: .arguments([.argument(0)]))
+        SnowRuntime._Field<Item?>.add(to: schema, "first", "first", stated: true).with(format: .argument(0))
     }
 }
 
@@ -165,8 +165,8 @@ nonisolated extension _SnowDeprecated_Issue {
         SnowRuntime._Field<SnowRuntime.Patch<Swift.String>>.add(to: schema, "note", "note", stated: true)
         SnowRuntime._Field<Maybe>.add(to: schema, "maybe", "maybe", stated: true)
         SnowRuntime._Field<[Maybe]>.add(to: schema, "maybes", "maybes", stated: true)
-        SnowRuntime._Field<Foundation.Date>.add(to: schema, "seen", "seen", stated: true).with(dates: .seconds).with(default: SnowRuntime._Literal.date("2020-02-11T09:30:00Z"))
-        SnowRuntime._Field<[Foundation.Date]?>.add(to: schema, "times", "times", stated: true).with(dates: .milliseconds)
+        SnowRuntime._Field<Foundation.Date>.add(to: schema, "seen", "seen", stated: true).with(format: .seconds).with(default: SnowRuntime._Literal.date("2020-02-11T09:30:00Z"))
+        SnowRuntime._Field<[Foundation.Date]?>.add(to: schema, "times", "times", stated: true).with(format: .milliseconds)
         SnowRuntime._Field<Swift.Int32?>.add(to: schema, "limit", "limit", stated: true).with(default: 3)
         SnowRuntime._Field<Foundation.Decimal>.add(to: schema, "price", "price", stated: true).with(default: SnowRuntime._Literal.decimal("3.133"))
         SnowRuntime._Field<Swift.UInt64>.add(to: schema, "big", "big", stated: true).with(default: 18446744073709551615)
@@ -212,8 +212,8 @@ nonisolated extension Pair {
     }
 
     static func _describe(_ schema: SnowRuntime._Schema) {
-        SnowRuntime._Field<First>.add(to: schema, "firstOne", "first-one", stated: true)
-        SnowRuntime._Field<Second?>.add(to: schema, "model", "model", stated: true)
+        SnowRuntime._Field<First>.add(to: schema, "firstOne", "first-one", stated: true).with(format: .argument(0))
+        SnowRuntime._Field<Second?>.add(to: schema, "model", "model", stated: true).with(format: .argument(1))
         SnowRuntime._Field<[Swift.String: [Swift.Double]]>.add(to: schema, "scores", "scores", stated: true).with(default: ["a": [1.5, -2.0], "a key that is long enough to wrap the line": [3.0, 4.0, 5.0], "c": []])
         SnowRuntime._Field<Swift.String>.add(to: schema, "text", "text", stated: true).with(default: "Two\n  lines")
         SnowRuntime._Field<_SnowDeprecated_Issue.State>.add(to: schema, "state", "state", stated: true)
@@ -353,6 +353,47 @@ typealias Maybe = Swift.String?
 typealias Photo = SnowRuntime.Upload
 
 typealias Feed = SnowRuntime.EventStream<Summary>
+
+typealias Price = Foundation.Decimal
+
+nonisolated struct Receipt: SnowRuntime._DescribedModel {
+    var total: Price
+    var placed: Foundation.Date
+    var paid: Foundation.Date?
+    var prices: Page<Price>
+    var due: Foundation.Date
+    var day: SnowRuntime.Day
+    var isPaid: Swift.Bool
+    var signature: Foundation.Data?
+    var lines: [Summary]
+    var others: [Swift.String: SnowRuntime.JSON]
+
+    init(total: Price, placed: Foundation.Date, paid: Foundation.Date? = nil, prices: Page<Price>, due: Foundation.Date, day: SnowRuntime.Day, isPaid: Swift.Bool = false, signature: Foundation.Data? = nil, lines: [Summary], others: [Swift.String: SnowRuntime.JSON] = [:]) {
+        self.total = total
+        self.placed = placed
+        self.paid = paid
+        self.prices = prices
+        self.due = due
+        self.day = day
+        self.isPaid = isPaid
+        self.signature = signature
+        self.lines = lines
+        self.others = others
+    }
+
+    static func _describe(_ schema: SnowRuntime._Schema) {
+        schema.add(\Self.self.total, "total", stated: true).with(format: .string)
+        schema.add(\Self.self.placed, "placed", stated: true).with(format: .zone("Europe/Berlin"))
+        schema.add(\Self.self.paid, "paid", stated: true)
+        schema.add(\Self.self.prices, "prices", stated: true).with(format: .arguments([.string]))
+        schema.add(\Self.self.due, "due", stated: true).with(format: .pattern("dd.MM.yyyy HH:mm", zone: "UTC"))
+        schema.add(\Self.self.day, "day", stated: true).with(format: .pattern("yyyyMMdd", zone: nil))
+        schema.add(\Self.self.isPaid, "is_paid", stated: true).with(format: .number).with(default: false)
+        schema.add(\Self.self.signature, "signature", stated: true).with(format: .base64url)
+        schema.add(\Self.self.lines, "lines", stated: true).with(format: .lossy(.standard))
+        schema.add(\Self.self.others, "*", stated: false).asRest()
+    }
+}
 
 /// The blog.
 nonisolated protocol Blog: SnowRuntime.SnowService {
@@ -508,7 +549,7 @@ nonisolated final class BlogService: Blog, SnowRuntime._AddressedService {
         _call.query("f", f, style: .indexed)
         _call.query("g", g, style: .deep)
         _call.query("h", h)
-        _call.query("since", since, dates: .seconds)
+        _call.query("since", since, format: .seconds)
         return try await self._client.value(_call)
     }
 
@@ -560,7 +601,7 @@ nonisolated final class BlogService: Blog, SnowRuntime._AddressedService {
         _call.baseURL = "https://api.example.com/v1/"
         _call.retries = 5
         _call.isIdempotent = true
-        _call.unwrapKey = "issue"
+        _call.unwrapKeys = ["issue"]
         _call.body(issue, key: "issue")
         return try await self._client.value(_call)
     }
@@ -851,6 +892,44 @@ nonisolated final class StaffServiceImpl: StaffService, SnowRuntime._LiveService
         _call.emptyStatuses = [404]
         _call.path("id", id)
         _call.query("page-size", pageSize)
+        return try await self._client.value(_call)
+    }
+}
+
+nonisolated protocol Shop: SnowRuntime.SnowService {
+    @discardableResult func receipts(like: Receipt?, since: Foundation.Date?, _queryItems: [SnowRuntime.QueryItem]) async throws -> [Receipt]
+    @discardableResult func scan(image: SnowRuntime.Upload, tags: [Swift.String], _payloadDescription: SnowRuntime.PayloadDescription?, _queryItems: [SnowRuntime.QueryItem]) async throws -> Price
+}
+
+nonisolated extension Shop {
+    @discardableResult func receipts(like: Receipt? = nil, since: Foundation.Date? = nil, _queryItems: [SnowRuntime.QueryItem]? = nil) async throws -> [Receipt] {
+        try await self.receipts(like: like, since: since, _queryItems: SnowRuntime._Call.items(_queryItems))
+    }
+    @discardableResult func scan(image: SnowRuntime.Upload, tags: [Swift.String], _payloadDescription: SnowRuntime.PayloadDescription? = nil, _queryItems: [SnowRuntime.QueryItem]? = nil) async throws -> Price {
+        try await self.scan(image: image, tags: tags, _payloadDescription: _payloadDescription, _queryItems: SnowRuntime._Call.items(_queryItems))
+    }
+}
+
+nonisolated final class ShopService: Shop, SnowRuntime._LiveService {
+    static let _spec = SnowRuntime._ServiceSpec("Shop")
+    let _client: SnowRuntime._Client
+    init(_client: SnowRuntime._Client) { self._client = _client }
+
+    @discardableResult func receipts(like: Receipt?, since: Foundation.Date?, _queryItems: [SnowRuntime.QueryItem]) async throws -> [Receipt] {
+        let _call = SnowRuntime._Call("receipts", .get, "/receipts", _queryItems)
+        _call.unwrapKeys = ["data", "items"]
+        _call.resultFormat = .lossy(.standard)
+        _call.query("like", like, arrays: .brackets)
+        _call.header("Since", since, format: .http)
+        return try await self._client.value(_call)
+    }
+
+    @discardableResult func scan(image: SnowRuntime.Upload, tags: [Swift.String], _payloadDescription: SnowRuntime.PayloadDescription?, _queryItems: [SnowRuntime.QueryItem]) async throws -> Price {
+        let _call = SnowRuntime._Call("scan", .post, "/scans", _queryItems)
+        _call.resultFormat = .string
+        _call.fieldEncoding = .multipart
+        _call.file("image", image, type: "image/png", description: _payloadDescription)
+        _call.field("tags", tags, type: "application/json")
         return try await self._client.value(_call)
     }
 }

@@ -32,6 +32,7 @@ syntax cluster snowComments contains=snowComment,snowDocumentation,snowBlockComm
 syntax match snowKeyword /\<\%(model\|enum\|union\|alias\|extern\|service\)\ze\s\+[`[:keyword:]]/ nextgroup=snowTypeName skipwhite
 syntax match snowKeyword /\<\%(func\)\ze\s\+[`[:keyword:]]/ nextgroup=snowFunction skipwhite
 syntax match snowKeyword /\<\%(const\|keys\)\ze\s\+[`[:keyword:]]/
+syntax match snowKeyword /^\s*\zs\%(dates\)\ze\s\+["#[:keyword:]]/
 syntax match snowTypeName /`\=\k\+`\=/ contained
 syntax match snowFunction /`\=\k\+`\=/ contained
 syntax region snowParentheses start=/(/ end=/)\|\ze}/

@@ -8,8 +8,9 @@ extension Rule {
         summary: "A JSON key is written like a path.",
         details: """
             `@key("owner.login")` names one key with a dot in it, and does not look inside `owner`. An optional field \
-            is then silently `nil`. Declare a nested model instead. The same holds for `@tag`, `@unwrap`, \
-            `@body(key:)` and a `@field` under `@json`. If the server's key really has a dot, say so with `@allow`.
+            is then silently `nil`. Declare a nested model instead. The same holds for `@tag`, `@body(key:)` and a \
+            `@field` under `@json`; `@unwrap` takes a path as several keys. If the server's key really has a dot, say \
+            so with `@allow`.
             """,
         bad: """
             model Repository {
@@ -37,8 +38,20 @@ extension Rule {
             for field in type.model?.fields ?? [] { check(field.wireKey, from: .key, on: field.symbol) }
             if case .union(let union) = type.kind { check(union.tag?.key, from: .tag, on: type.symbol) }
         }
-        for endpoint in context.operations.map(\.endpoint) {
-            check(endpoint.result.unwrapKey, from: .unwrap, on: endpoint.symbol)
+        var reported: Set<Location> = []
+        for operation in context.operations {
+            let endpoint = operation.endpoint
+            let location =
+                context.location(ofAttribute: .unwrap, on: endpoint.symbol)
+                ?? context.location(ofAttribute: .unwrap, on: operation.service.symbol)
+            if let location, let key = endpoint.result.unwrapKeys.first(where: \.looksLikeKeyPath),
+                reported.insert(location).inserted
+            {
+                let path = key.split(separator: ".").map { StringLiteral.quoted(String($0)) }.joined(separator: ", ")
+                context.report(
+                    "\(StringLiteral.quoted(key)) is one key, not a path; for a path, write '@unwrap(\(path))'",
+                    at: location)
+            }
             for parameter in endpoint.parameters {
                 switch parameter.role {
                 case .body(let body): check(body.key, from: .body, on: parameter.symbol)

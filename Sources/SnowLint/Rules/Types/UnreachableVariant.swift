@@ -36,7 +36,9 @@ extension Rule {
             let variants = type.uses
             for (index, variant) in variants.enumerated() {
                 let winner = variants.prefix(min(index, rivalLimit)).first {
-                    acceptance.of($0.type.resolved, covers: variant.type.resolved)
+                    $0.type.coding == variant.type.coding
+                        && acceptance.of($0.type.resolved, covers: variant.type.resolved)
+                        || $0.type.resolved == .scalar(.json)
                 }
                 guard let winner = winner?.user else { continue }
                 context.report(
@@ -97,6 +99,7 @@ private struct Acceptance {
 
     /// `other` is the narrow model's field with the same key.
     private mutating func of(_ field: Field, covers other: Field?) -> Bool {
+        if field.isRest { return field.type.resolved == .dictionary(.scalar(.json)) }
         guard let other else { return !field.isRequired && !field.isConstant }
         if field.isConstant { return other.isConstant && other.defaultValue == field.defaultValue }
         guard field.coding == other.coding, !field.isRequired || other.isConstant || other.defaultValue == nil else {

@@ -6,6 +6,8 @@ struct DraftFile {
     let name: String
     var service: DraftService?
     var declarations: [Declaration]
+
+    var dates: ValueFormat? { service == nil ? declarations.first?.fileDates : service?.fileDates }
 }
 
 extension Draft {
@@ -23,13 +25,21 @@ extension Draft {
         for service in [nil] + services as [DraftService?] {
             // 50 scalars of four bytes each leave room in a file name for what the generator adds.
             let stem = String((service?.fileName ?? "Models").unicodeScalars.prefix(50))
-            for (index, part) in Self.split(groups[service] ?? []).enumerated() where service != nil || !part.isEmpty {
+            let parts = Self.byDates(groups[service] ?? [], first: service?.fileDates).flatMap(Self.split)
+            for (index, part) in parts.enumerated() where service != nil || !part.isEmpty {
                 let suffix = names.claim(stem.lowercased()).dropFirst(stem.lowercased().count)
                 files.append(
                     DraftFile(name: "\(stem)\(suffix).snow", service: index == 0 ? service : nil, declarations: part))
             }
         }
         return files.isEmpty ? [DraftFile(name: "Models.snow", declarations: [])] : files.sorted { $0.name < $1.name }
+    }
+
+    /// A `dates` line holds for a whole file. The first group, which may be empty, has the line `first`.
+    private static func byDates(_ declarations: [Declaration], first: ValueFormat?) -> [[Declaration]] {
+        let groups = Dictionary(grouping: declarations, by: \.fileDates)
+        var seen: Set<ValueFormat?> = []
+        return ([first] + declarations.map(\.fileDates)).filter { seen.insert($0).inserted }.map { groups[$0] ?? [] }
     }
 
     private static func split(_ declarations: [Declaration]) -> [[Declaration]] {

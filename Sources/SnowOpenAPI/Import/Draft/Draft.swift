@@ -58,6 +58,8 @@ struct DraftAttribute: Hashable {
         self.init(name, ([first] + more).map(StringLiteral.quoted))
     }
 
+    static func format(_ format: ValueFormat) -> DraftAttribute { DraftAttribute(.format, format.spelling) }
+
     /// Without `statuses`, it covers every failure.
     static func error(_ statuses: ClosedRange<Int>?, _ type: DraftType) -> DraftAttribute {
         let range = statuses.map { $0.count == 1 ? "\($0.lowerBound)" : "\($0.lowerBound)...\($0.upperBound)" }
@@ -70,6 +72,8 @@ class DraftItem: IdentityHashable {
     var name: String
     var documentation: [String] = []
     var attributes: [DraftAttribute] = []
+    /// For a service or a top-level type, the `dates` line that its file must have.
+    var fileDates: ValueFormat?
     /// What it was made from, for warnings.
     let origin: Node
 
@@ -126,7 +130,7 @@ final class Declaration: DraftItem {
 /// A field, spread, case, variant or parameter.
 final class Member: DraftItem {
     enum Role: String {
-        case property, constant, spread, enumCase, variant, path
+        case property, constant, rest, spread, enumCase, variant, path
         /// These are named like their attributes.
         case query, header, cookie, body, field, file
     }
@@ -164,7 +168,13 @@ final class Member: DraftItem {
         if tags.count > 1 || !tags.allSatisfy(implies) { attributes = [DraftAttribute(.key, tags.map(\.literal))] }
     }
 
-    func setStyle(_ style: ParameterStyle?) { options = style.map { ["style: \($0.rawValue)"] } ?? [] }
+    func setStyle(_ style: ParameterStyle?, arrays: ParameterStyle? = nil) {
+        options = [("style", style), ("arrays", arrays)].compactMap { label, style in
+            style.map { "\(label): \($0.rawValue)" }
+        }
+    }
+
+    func setPartType(_ type: String) { options.append("type: " + StringLiteral.quoted(type)) }
 
     override var types: [DraftType] { isLeftOut ? [] : type.map { [$0] } ?? [] }
 }

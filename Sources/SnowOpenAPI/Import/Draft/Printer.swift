@@ -26,6 +26,7 @@ struct Printer {
         let best = KeyStyleCosts(members + parameters).best(over: .asWritten, margin: 0)
         let style = best != .asWritten && Self.mayStateKeys(of: members + parameters) ? best : nil
         if let style { line("keys \(style.rawValue)") }
+        if let dates = file.dates { line("dates " + dates.spelling.joined(separator: ", ")) }
         if let service = file.service { write(service, keys: style) }
         for declaration in file.declarations { write(declaration, keys: style) }
     }
@@ -104,6 +105,8 @@ struct Printer {
         case .property, .constant:
             if !key.isEmpty { content = Self.attribute("key", key) + " " }
             if member.role == .constant { content += "const " }
+        case .rest:
+            content = "@rest "
         case .query, .header, .cookie, .body, .field, .file:
             let isPlainBody = member.role == .body && member.name == "body" && member.options.isEmpty
             if !isPlainBody { content = Self.attribute(member.role.rawValue, key + member.options) + " " }

@@ -98,7 +98,7 @@ extension Member {
             if role == .constant { role = .property }
             return (.mistake, "the default is left out")
         }
-        guard role != .spread, role != .enumCase, role != .variant else {
+        guard role != .spread, role != .enumCase, role != .variant, role != .rest else {
             isLeftOut = true
             return (.omitted, "it is left out")
         }

@@ -27,6 +27,7 @@ extension ExportReader {
     private func service(for group: Importer.OperationGroup, security: Security) -> DraftService {
         let service = importer.emptyService(for: group)
         if Identifier.isValid(group.name) { (service.name, service.fileName) = (group.name, group.name) }
+        service.fileDates = ValueFormat(at: group.tag?[Extension.dates])
         let token = security.token(for: group.operations)
         let url = group.tag?.text(Extension.url) ?? importer.serverURL(of: importer.document.root)
         var functions = NameScope(ReservedNames.functions)

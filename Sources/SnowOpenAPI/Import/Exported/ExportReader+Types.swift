@@ -17,6 +17,7 @@ extension ExportReader {
             schema, at: Importer.Place(name: name, parent: holder.map(importer.declaration(named:))))
         (declaration.name, declaration.claim) = (name, .exact)
         declaration.genericParameters = node.texts(Extension.genericParameters).filter(Identifier.isValid)
+        declaration.fileDates = ValueFormat(at: node[Extension.dates])
         return declaration
     }
 
@@ -34,16 +35,37 @@ extension ExportReader {
             declaration.members = variants.elements("cases").map { variant($0, of: declaration) }
         } else if node["properties"] != nil {
             importer.fillModel(declaration, from: schema)
+            if let rest = node[Extension.rest] { addRest(rest, to: declaration) }
             if node.isTrue("deprecated") { declaration.attributes.append(importer.deprecation(at: node)) }
         } else if node[Extension.caseNames]?.elements.isEmpty == true {
             declaration.kind = .enumeration
             if node.text("type") == JSONType.integer.rawValue { declaration.target = .scalar(.int) }
         } else if let target = statedType(at: node, in: declaration.parent) {
             declaration.target = target
+            declaration.attributes += statedFormat(at: node)
         } else {
             return false
         }
         return true
+    }
+
+    private func addRest(_ node: Node, to model: Declaration) {
+        let field = Member(.rest, name(at: node, key: "name") ?? "extra", type: .dictionary(.json), from: node)
+        field.documentation = importer.comment(node.text("description"))
+        if node.isTrue("deprecated") { field.attributes.append(importer.deprecation(at: node)) }
+        field.attributes += statedFlags(at: node)
+        _ = applyStatedType(to: field, at: node, in: model)
+        model.members.insert(field, at: min(max(node["position"]?.value.int ?? .max, 0), model.members.count))
+    }
+
+    private func statedFlags(at node: Node) -> [DraftAttribute] {
+        [(Extension.identity, AttributeName.id), (Extension.lossy, .lossy)].filter { node.isTrue($0.0) }.map {
+            DraftAttribute($0.1)
+        }
+    }
+
+    private func statedFormat(at node: Node) -> [DraftAttribute] {
+        ValueFormat(at: node[Extension.format] ?? node[Extension.dateFormat]).map { [.format($0)] } ?? []
     }
 
     private func variant(_ node: Node, of union: Declaration) -> Member {
@@ -68,14 +90,14 @@ extension ExportReader {
         _ field: Member, from schema: Schema, isRequired: Bool, at place: Importer.Place, in model: Declaration
     ) {
         noteWhetherKeyIsStated(of: field, at: schema.node)
-        if schema.node.isTrue(Extension.identity) { field.attributes.append(DraftAttribute(.id)) }
+        field.attributes += statedFlags(at: schema.node)
         if applyStatedType(to: field, at: schema.node, in: model) { return }
         let isConstant = isRequired && reader.traits(of: schema).values?.first?.key == "const"
         if isConstant, importer.makeConstant(field, of: schema, at: place) { return }
         importer.makeOrdinary(field, of: schema, isRequired: isRequired, takesDefault: true, at: place)
     }
 
-    /// Gives a field or parameter the type, default and date format that its schema states, if it does.
+    /// Gives a field or parameter the type, default and format that its schema states, if it does.
     func applyStatedType(to member: Member, at node: Node, in scope: Declaration?) -> Bool {
         guard let type = statedType(at: node, in: scope) else { return false }
         member.type = type
@@ -84,9 +106,7 @@ extension ExportReader {
             Self.parseField("Int = \($0)")
         }
         .flatMap { parsed in parsed.field.defaultValue.map { parsed.file.text($0.span) } }
-        if let format = node.text(Extension.dateFormat).flatMap(DateFormat.init) {
-            member.attributes.append(DraftAttribute(.format, [format.rawValue]))
-        }
+        member.attributes += statedFormat(at: node)
         return true
     }
 

@@ -49,7 +49,9 @@ struct ExportedEndpoint {
         member.name = export.name(at: origin) ?? wireName
         member.label = origin.text(Extension.label) == "_" ? "_" : export.name(at: origin, key: Extension.label)
         if let key = origin.text(Extension.key), member.role != .body { member.wireKey = key }
-        member.setStyle(origin.text(Extension.style).flatMap(ParameterStyle.init))
+        member.setStyle(
+            origin.text(Extension.style).flatMap(ParameterStyle.init),
+            arrays: origin.text(Extension.arrays).flatMap(ParameterStyle.init))
         if let schema, export.applyStatedType(to: member, at: schema.node, in: nil) { return }
         builder.setType(of: member, named: wireName, from: schema, takesDefault: true)
     }
@@ -79,7 +81,9 @@ struct ExportedEndpoint {
             DraftAttribute(.header, strings: $0.key, $0.text ?? "")
         }
         if node.isTrue(Extension.idempotent) { endpoint.attributes.append(DraftAttribute(.idempotent)) }
-        if let key = node.text(Extension.unwrap) { endpoint.attributes.append(DraftAttribute(.unwrap, strings: key)) }
+        let keys = node.text(Extension.unwrap).map { [$0] } ?? node.texts(Extension.unwrap)
+        if !keys.isEmpty { endpoint.attributes.append(DraftAttribute(.unwrap, keys.map(StringLiteral.quoted))) }
+        if node.isTrue(Extension.lossy) { endpoint.attributes.append(DraftAttribute(.lossy)) }
         if let last = node.text(Extension.until) {
             endpoint.attributes.append(DraftAttribute(.stream, ["until: \(StringLiteral.quoted(last))"]))
         }
@@ -97,10 +101,10 @@ struct ExportedEndpoint {
             for part in export.reader.properties(of: schema) {
                 let node = part.schema.node
                 let role: Member.Role = node.isTrue(Extension.file) ? .file : .field
-                endpoint.parameters.append(
-                    builder.parameter(
-                        role, part.key, schema: part.schema, isRequired: part.isRequired, at: node, encoding: nil)
-                )
+                let member = builder.parameter(
+                    role, part.key, schema: part.schema, isRequired: part.isRequired, at: node, encoding: nil)
+                if let type = content.node["encoding"]?[part.key]?.text("contentType") { member.setPartType(type) }
+                endpoint.parameters.append(member)
             }
             if content.type.kind == .json {
                 endpoint.attributes.append(DraftAttribute(.json))

@@ -1,7 +1,7 @@
 import Foundation
 
 extension JSON: Coded {
-    static func makeCoder(_ dates: _DateFormat) -> Coder<JSON> { AnyJSONCoder() }
+    static func makeCoder(_ format: _Format) -> Coder<JSON> { AnyJSONCoder() }
 }
 
 private final class AnyJSONCoder: Coder<JSON>, @unchecked Sendable {

@@ -56,30 +56,42 @@ class Coder<Value>: @unchecked Sendable {
 }
 
 extension Coder {
-    static func shared(_ dates: _DateFormat = .rfc3339) -> Coder<Value> {
-        let coder: AnyObject = TypeCache.object(.coder(dates), of: Value.self) {
-            if let coded = Value.self as? any Coded.Type { return coded.makeAnyCoder(dates) }
-            return (Value.self as? any _Model.Type)?.makeModelCoder() ?? ForeignCoder<Value>()
+    static func shared() -> Coder<Value> {
+        unsafeDowncast(TypeCache.object(.coder, of: Value.self) { make(.standard) }, to: Coder<Value>.self)
+    }
+
+    static func shared(_ format: _Format) -> Coder<Value> {
+        unsafeDowncast(TypeCache.object(.coder(format), of: Value.self) { make(format) }, to: Coder<Value>.self)
+    }
+
+    private static func make(_ format: _Format) -> AnyObject {
+        if let coded = Value.self as? any Coded.Type { return coded.makeAnyCoder(format) }
+        if case .arguments(let arguments) = format, let model = Value.self as? any _DescribedModel.Type {
+            return model.makeCoder(arguments: arguments)
         }
-        return unsafeDowncast(coder, to: Coder<Value>.self)
+        return (Value.self as? any _Model.Type)?.makeModelCoder() ?? ForeignCoder<Value>()
     }
 }
 
-final class ForeignCoder<Value>: Coder<Value>, @unchecked Sendable {
+class ForeignCoder<Value>: Coder<Value>, @unchecked Sendable {
     override var isForeign: Bool { true }
 }
 
 /// A type of the spec language.
 protocol Coded {
-    static func makeCoder(_ dates: _DateFormat) -> Coder<Self>
+    static func makeCoder(_ format: _Format) -> Coder<Self>
 }
 
 extension Coded {
-    fileprivate static func makeAnyCoder(_ dates: _DateFormat) -> AnyObject { makeCoder(dates) }
+    fileprivate static func makeAnyCoder(_ format: _Format) -> AnyObject { makeCoder(format) }
 }
 
 extension _Model {
     fileprivate static func makeModelCoder() -> AnyObject { ModelCoder<Self>() }
+}
+
+extension _DescribedModel {
+    fileprivate static func makeCoder(arguments: [_Format]) -> AnyObject { GenericModelCoder<Self>(arguments) }
 }
 
 /// Serves models, unions and enums through `init(from:)` and `encode(to:)`, which an app may have written itself.
@@ -97,9 +109,4 @@ final class ModelCoder<Model: _Model>: Coder<Model>, @unchecked Sendable {
     override func decode(_ key: FieldKey, in container: KeyedDecodingContainer<FieldKey>) throws -> Model {
         try container.decode(Model.self, forKey: key)
     }
-}
-
-/// For generated code: how a `Date` is written.
-public enum _DateFormat: Sendable {
-    case rfc3339, seconds, milliseconds
 }

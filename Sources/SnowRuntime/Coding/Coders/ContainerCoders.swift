@@ -1,80 +1,11 @@
-extension Optional: Coded {
-    static func makeCoder(_ dates: _DateFormat) -> Coder<Self> { OptionalCoder<Wrapped>(.shared(dates)) }
-}
-
-private final class OptionalCoder<Wrapped>: Coder<Wrapped?>, @unchecked Sendable {
-    private let wrapped: Coder<Wrapped>
-
-    init(_ wrapped: Coder<Wrapped>) { self.wrapped = wrapped }
-
-    override var isForeign: Bool { wrapped.isForeign }
-    override var omitted: Wrapped?? { .some(nil) }
-
-    override func isOmitted(_ value: Wrapped?) -> Bool { value == nil }
-
-    override func read(_ token: Int, from reader: JSONReader) throws -> Wrapped? {
-        reader.table.firstByte(token) == JSONByte.nullStart ? nil : .some(try wrapped.read(token, from: reader))
-    }
-
-    override func write(_ value: Wrapped?, to writer: JSONWriter) throws {
-        if let value { try wrapped.write(value, to: writer) } else { writer.output.append(bare: "null") }
-    }
-
-    override func decode(from decoder: any Decoder) throws -> Wrapped? {
-        try decoder.singleValueContainer().decodeNil() ? nil : .some(wrapped.decode(from: decoder))
-    }
-
-    override func decode(_ key: FieldKey, in container: KeyedDecodingContainer<FieldKey>) throws -> Wrapped? {
-        try container.decodeNil(forKey: key) ? nil : .some(wrapped.decode(key, in: container))
-    }
-
-    override func encode(_ value: Wrapped?, to encoder: any Encoder) throws {
-        if let value { return try wrapped.encode(value, to: encoder) }
-        var container = encoder.singleValueContainer()
-        try container.encodeNil()
-    }
-
-    override func encode(_ value: Wrapped?, _ key: FieldKey, in container: inout KeyedEncodingContainer<FieldKey>)
-        throws
-    {
-        if let value { try wrapped.encode(value, key, in: &container) } else { try container.encodeNil(forKey: key) }
-    }
-}
-
-extension Patch: Coded {
-    static func makeCoder(_ dates: _DateFormat) -> Coder<Self> { PatchCoder<Value>(.shared(dates)) }
-}
-
-private final class PatchCoder<Wrapped>: Coder<Patch<Wrapped>>, @unchecked Sendable {
-    private let optional: Coder<Wrapped?>
-
-    init(_ optional: Coder<Wrapped?>) { self.optional = optional }
-
-    override var omitted: Patch<Wrapped>? { .absent }
-    override var keepsNull: Bool { true }
-
-    override func isOmitted(_ patch: Patch<Wrapped>) -> Bool { if case .absent = patch { true } else { false } }
-
-    override func read(_ token: Int, from reader: JSONReader) throws -> Patch<Wrapped> {
-        Patch(try optional.read(token, from: reader))
-    }
-
-    override func write(_ patch: Patch<Wrapped>, to writer: JSONWriter) throws {
-        try optional.write(patch.value, to: writer)
-    }
-
-    override func decode(from decoder: any Decoder) throws -> Patch<Wrapped> {
-        Patch(try optional.decode(from: decoder))
-    }
-
-    override func encode(_ patch: Patch<Wrapped>, to encoder: any Encoder) throws {
-        try optional.encode(patch.value, to: encoder)
-    }
-}
-
 extension Array: Coded {
-    static func makeCoder(_ dates: _DateFormat) -> Coder<Self> {
-        let element = Coder<Element>.shared(dates)
+    static func makeCoder(_ format: _Format) -> Coder<Self> {
+        if case .lossy(let inner) = format {
+            return LossyCoder(ArrayCoder(AttemptCoder<Element>(.shared(inner))), whole: .shared(inner)) {
+                $0.compactMap { $0.value }
+            }
+        }
+        let element = Coder<Element>.shared(format)
         return element.isForeign ? ForeignCoder() : ArrayCoder(element)
     }
 }
@@ -105,7 +36,9 @@ final class ArrayCoder<Element>: Coder<[Element]>, @unchecked Sendable {
     }
 
     override func decode(from decoder: any Decoder) throws -> [Element] {
-        try Wire.using(element) { try [Wire<Element>](from: decoder).map { $0.value } }
+        do { return try Wire.using(element) { try [Wire<Element>](from: decoder).map { $0.value } } } catch {
+            throw decoder.explaining(error, expected: [Any].self)
+        }
     }
 
     override func encode(_ elements: [Element], to encoder: any Encoder) throws {
@@ -114,9 +47,43 @@ final class ArrayCoder<Element>: Coder<[Element]>, @unchecked Sendable {
 }
 
 extension Dictionary: Coded where Key == String {
-    static func makeCoder(_ dates: _DateFormat) -> Coder<Self> {
-        let member = Coder<Value>.shared(dates)
-        return member.isForeign ? ForeignCoder() : DictionaryCoder(member)
+    static func makeCoder(_ format: _Format) -> Coder<Self> {
+        if case .lossy(let inner) = format {
+            return LossyCoder(DictionaryCoder(AttemptCoder<Value>(.shared(inner))), whole: .shared(inner)) {
+                $0.compactMapValues { $0.value }
+            }
+        }
+        let member = Coder<Value>.shared(format)
+        return member.isForeign ? ForeignDictionaryCoder() : DictionaryCoder(member)
+    }
+}
+
+extension Source {
+    /// An empty dictionary if this is `[]`, which is how PHP writes one. Otherwise it throws `error`.
+    fileprivate func emptyDictionary<Member>(or error: any Error) throws -> [String: Member] {
+        let isEmptyArray: Bool =
+            switch self {
+            case .token(let token, let reader):
+                reader.table.firstByte(token) == JSONByte.arrayStart && reader.table.tokens[token].end == token + 1
+            case .decoder(let decoder): (try? decoder.unkeyedContainer().isAtEnd) == true
+            }
+        guard isEmptyArray else { throw error }
+        search?.recordLeniency()
+        return [:]
+    }
+}
+
+private final class ForeignDictionaryCoder<Member>: ForeignCoder<[String: Member]>, @unchecked Sendable {
+    override func read(_ token: Int, from reader: JSONReader) throws -> [String: Member] {
+        do { return try super.read(token, from: reader) } catch {
+            return try Source.token(token, reader).emptyDictionary(or: error)
+        }
+    }
+
+    override func decode(from decoder: any Decoder) throws -> [String: Member] {
+        do { return try super.decode(from: decoder) } catch {
+            return try Source.decoder(decoder).emptyDictionary(or: error)
+        }
     }
 }
 
@@ -127,7 +94,9 @@ final class DictionaryCoder<Member>: Coder<[String: Member]>, @unchecked Sendabl
     init(_ member: Coder<Member>) { self.member = member }
 
     override func read(_ token: Int, from reader: JSONReader) throws -> [String: Member] {
-        try reader.expect(JSONByte.objectStart, at: token, for: [String: Any].self)
+        do { try reader.expect(JSONByte.objectStart, at: token, for: [String: Any].self) } catch {
+            return try Source.token(token, reader).emptyDictionary(or: error)
+        }
         var members: [String: Member] = [:]
         try reader.forEachMember(of: token) { key, value in
             // The first of a repeated key wins.
@@ -147,8 +116,13 @@ final class DictionaryCoder<Member>: Coder<[String: Member]>, @unchecked Sendabl
     }
 
     override func decode(from decoder: any Decoder) throws -> [String: Member] {
-        try Wire.using(member) {
-            try decoder.singleValueContainer().decode([String: Wire<Member>].self).mapValues { $0.value }
+        do {
+            return try Wire.using(member) {
+                try decoder.singleValueContainer().decode([String: Wire<Member>].self).mapValues { $0.value }
+            }
+        } catch {
+            return try Source.decoder(decoder).emptyDictionary(
+                or: decoder.explaining(error, expected: [String: Any].self))
         }
     }
 

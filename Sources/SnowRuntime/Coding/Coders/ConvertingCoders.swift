@@ -6,24 +6,22 @@ private struct NoValue: Error {}
 final class ConvertingCoder<Value, Raw>: Coder<Value>, @unchecked Sendable {
     private let raw: Coder<Raw>
     private let expectation: String
-    private let explainsOtherKinds: Bool
+    private let unfit: String?
     private let convert: (Raw, VariantSearch?) throws -> Value
     private let print: (Value) throws -> Raw
 
     /// It is inlined so that its closure is compiled for each type.
     /// - Parameters:
-    ///   - expectation: The cause of the error when `parse` gives `nil`.
-    ///   - explainsOtherKinds: Whether `expectation` also suits a value that is no string.
+    ///   - expectation: How an error starts, such as "expected a UUID".
+    ///   - unfit: The whole error for when `parse` gives `nil`, if the usual one does not suit.
     ///   - print: May throw a ``Mismatch``.
     ///   - isKnown: Whether a value speaks for or against a variant of an untagged union; `nil` if neither.
     @inline(__always)
     init(
-        as raw: Coder<Raw>, _ expectation: String, explainsOtherKinds: Bool = false, parse: @escaping (Raw) -> Value?,
+        as raw: Coder<Raw>, _ expectation: String, unfit: String? = nil, parse: @escaping (Raw) -> Value?,
         print: @escaping (Value) throws -> Raw, isKnown: ((Value, Raw) -> Bool?)? = nil
     ) {
-        (self.raw, self.expectation, self.explainsOtherKinds, self.print) = (
-            raw, expectation, explainsOtherKinds, print
-        )
+        (self.raw, self.expectation, self.unfit, self.print) = (raw, expectation, unfit, print)
         convert = { raw, search in
             guard let value = parse(raw) else { throw NoValue() }
             if let search, search.isTrying, let isKnown = isKnown?(value, raw) { search.record(isKnown: isKnown) }
@@ -32,21 +30,30 @@ final class ConvertingCoder<Value, Raw>: Coder<Value>, @unchecked Sendable {
     }
 
     override func read(_ token: Int, from reader: JSONReader) throws -> Value {
-        if explainsOtherKinds, reader.table.firstByte(token) != JSONByte.quote {
-            throw reader.refusal(token, Mismatch("\(self.expectation), found \(reader.table.kind(token).rawValue)"))
-        }
-        let found: Raw = try raw.read(token, from: reader)
-        do { return try convert(found, reader.search) } catch {
-            throw reader.refusal(token, Mismatch(self.expectation))
+        do { return try convert(raw.read(token, from: reader), reader.search) } catch {
+            throw JSONReader.Refusal(token: token) { [table = reader.table] path in
+                self.explained(error, FoundValue(token, in: table), at: path)
+                    ?? (error as? JSONReader.Refusal)?.error(path) ?? error
+            }
         }
     }
 
     override func decode(from decoder: any Decoder) throws -> Value {
-        do {
-            return try convert(raw.decode(from: decoder), VariantSearch.current)
-        } catch let error where explainsOtherKinds || error is NoValue {
-            throw Mismatch(expectation).error(at: decoder.codingPath)
+        do { return try convert(raw.decode(from: decoder), VariantSearch.current) } catch {
+            if error is DecodingError, VariantSearch.dropsErrors { throw error }
+            throw explained(error, FoundValue(decoder), at: decoder.codingPath) ?? error
         }
+    }
+
+    /// `nil` if the error of the raw coder says more, as it does of a broken string.
+    private func explained(_ error: any Error, _ found: FoundValue, at path: [any CodingKey]) -> DecodingError? {
+        if error is NoValue {
+            let mismatch = unfit.map(Mismatch.init) ?? Mismatch(expectation, unlike: found, for: Value.self)
+            return mismatch.error(at: path)
+        }
+        guard found.kind != (Raw.self == String.self ? .string : .number) else { return nil }
+        return Mismatch(expectation, found: found, for: Value.self).error(
+            expected: Raw.self, found: found.kind, at: path)
     }
 
     /// Only a value that fails needs a decoder of its own, for the error.
@@ -69,72 +76,37 @@ final class ConvertingCoder<Value, Raw>: Coder<Value>, @unchecked Sendable {
     }
 }
 
-extension Date: Coded {
-    static func makeCoder(_ dates: _DateFormat) -> Coder<Date> {
-        let outOfRange = Mismatch("the date is out of range")
-        guard dates != .rfc3339 else {
-            return ConvertingCoder(
-                as: .shared(), "expected an RFC 3339 date such as 2020-02-11T09:30:00Z", explainsOtherKinds: true,
-                parse: Timestamp.date(from:)
-            ) { date in
-                guard let text = Timestamp.text(from: date) else { throw outOfRange }
-                return text
-            }
-        }
-        let perSecond: Double = dates == .seconds ? 1 : 1000
-        func print(_ date: Date) throws -> Double {
-            let milliseconds: Double = (date.timeIntervalSince1970 * 1000).rounded()
-            let epoch: Double = dates == .seconds ? (milliseconds / 1000).rounded(.down) : milliseconds
-            let number: Double = epoch.isFinite ? epoch : date.timeIntervalSince1970 * perSecond
-            guard number.isFinite else { throw outOfRange }
-            return number
-        }
-        return ConvertingCoder(
-            as: WholeNumberCoder(), "expected a number", parse: { Date(timeIntervalSince1970: $0 / perSecond) },
-            print: print)
-    }
-}
-
-/// Writes a whole `Double` without an exponent, if an integer can hold it.
-private final class WholeNumberCoder: Coder<Double>, @unchecked Sendable {
-    private let (doubles, integers) = (Coder<Double>.shared(), Coder<Int64>.shared())
-
-    override func read(_ token: Int, from reader: JSONReader) throws -> Double { try doubles.read(token, from: reader) }
-    override func decode(from decoder: any Decoder) throws -> Double { try doubles.decode(from: decoder) }
-
-    override func write(_ number: Double, to writer: JSONWriter) throws {
-        try Int64(exactly: number).map { try integers.write($0, to: writer) } ?? doubles.write(number, to: writer)
-    }
-
-    override func encode(_ number: Double, to encoder: any Encoder) throws {
-        try Int64(exactly: number).map { try integers.encode($0, to: encoder) } ?? doubles.encode(number, to: encoder)
-    }
-}
-
-extension Day: Coded {
-    static func makeCoder(_ dates: _DateFormat) -> Coder<Day> {
-        ConvertingCoder(
-            as: .shared(), "expected a day such as 2020-02-11", parse: { Day($0) }, print: { $0.description })
-    }
-}
-
 extension Data: Coded {
-    static func makeCoder(_ dates: _DateFormat) -> Coder<Data> {
-        ConvertingCoder<Data, String>(
-            as: .shared(), "expected base64", parse: { Data(base64Encoded: $0) }, print: { $0.base64EncodedString() })
+    static func makeCoder(_ format: _Format) -> Coder<Data> {
+        guard format == .base64url else {
+            return ConvertingCoder<Data, String>(
+                as: .shared(), "expected base64", parse: { Data(base64Encoded: $0) },
+                print: { $0.base64EncodedString() })
+        }
+        return ConvertingCoder<Data, String>(as: .shared(), "expected base64url", parse: Data.init(base64url:)) {
+            data in
+            let letters: String = data.base64EncodedString().replacingOccurrences(of: "=", with: "")
+            return letters.replacingOccurrences(of: "+", with: "-").replacingOccurrences(of: "/", with: "_")
+        }
+    }
+
+    /// With or without padding.
+    init?(base64url text: String) {
+        let letters: String = text.replacingOccurrences(of: "-", with: "+").replacingOccurrences(of: "_", with: "/")
+        self.init(base64Encoded: letters + String(repeating: "=", count: (4 - letters.utf8.count % 4) % 4))
     }
 }
 
 extension UUID: Coded {
     /// In lower case, as servers write it; some compare the text. Foundation writes upper case.
-    static func makeCoder(_ dates: _DateFormat) -> Coder<UUID> {
+    static func makeCoder(_ format: _Format) -> Coder<UUID> {
         ConvertingCoder(as: .shared(), "expected a UUID", parse: UUID.init(uuidString:)) { $0.uuidString.lowercased() }
     }
 }
 
 extension URL: Coded {
     /// Almost any text is a relative URL, which must not win over a later `String` variant.
-    static func makeCoder(_ dates: _DateFormat) -> Coder<URL> {
+    static func makeCoder(_ format: _Format) -> Coder<URL> {
         ConvertingCoder(
             as: .shared(), "expected a URL", parse: URL.init(repairing:), print: { $0.absoluteString },
             isKnown: { url, _ in url.scheme == nil ? false : nil })

@@ -33,13 +33,16 @@ final class ScalarCoder<Value: Codable>: Coder<Value>, @unchecked Sendable {
         let container = try decoder.singleValueContainer()
         do {
             return try container.decode(Value.self)
-        } catch let error where !(error is DecodingError) {
+        } catch let error as DecodingError {
+            throw decoder.explaining(error, expected: Value.self)
+        } catch {
             throw ScalarCoder.unfit(try? container.decode(Double.self)).error(at: decoder.codingPath)
         }
     }
 
     override func decode(_ key: FieldKey, in container: KeyedDecodingContainer<FieldKey>) throws -> Value {
-        do { return try lookUp(key, container) } catch let error where !(error is DecodingError) {
+        do { return try lookUp(key, container) } catch {
+            if error is DecodingError, VariantSearch.dropsErrors { throw error }
             return try super.decode(key, in: container)
         }
     }
@@ -62,7 +65,7 @@ final class ScalarCoder<Value: Codable>: Coder<Value>, @unchecked Sendable {
 }
 
 extension String: Coded {
-    static func makeCoder(_ dates: _DateFormat) -> Coder<String> {
+    static func makeCoder(_ format: _Format) -> Coder<String> {
         ScalarCoder(
             .string, parse: { $1.table.string($0) }, print: { $1.output.append(string: $0) },
             lookUp: { try $1.decode(String.self, forKey: $0) })
@@ -70,17 +73,18 @@ extension String: Coded {
 }
 
 extension Bool: Coded {
-    static func makeCoder(_ dates: _DateFormat) -> Coder<Bool> {
-        ScalarCoder(
+    static func makeCoder(_ format: _Format) -> Coder<Bool> {
+        let plain = ScalarCoder(
             .bool, parse: { $1.table.firstByte($0) == JSONByte.trueStart },
             print: { $1.output.append(bare: $0 ? "true" : "false") },
             lookUp: { try $1.decode(Bool.self, forKey: $0) })
+        return format == .number ? plain.asNumber : plain.applying(format)
     }
 }
 
-extension Coded where Self: FixedWidthInteger & Codable {
-    static func makeCoder(_ dates: _DateFormat) -> Coder<Self> {
-        ScalarCoder(.number, parse: parse, print: print)
+extension Coded where Self: FixedWidthInteger & Codable & Quotable {
+    static func makeCoder(_ format: _Format) -> Coder<Self> {
+        ScalarCoder(.number, parse: parse, print: print).applying(format)
     }
 
     static func print(_ number: Self, to writer: JSONWriter) {
@@ -99,27 +103,28 @@ extension Coded where Self: FixedWidthInteger & Codable {
     }
 }
 
-extension Int: Coded {
-    static func makeCoder(_ dates: _DateFormat) -> Coder<Int> {
+extension Int: Coded, Quotable {
+    static func makeCoder(_ format: _Format) -> Coder<Int> {
         ScalarCoder(
             .number, parse: parse, print: { $1.output.append(integer: $0) },
-            lookUp: { try $1.decode(Int.self, forKey: $0) })
+            lookUp: { try $1.decode(Int.self, forKey: $0) }
+        ).applying(format)
     }
 }
 
-extension Int8: Coded {}
-extension Int16: Coded {}
-extension Int32: Coded {}
-extension Int64: Coded {}
-extension UInt: Coded {}
-extension UInt8: Coded {}
-extension UInt16: Coded {}
-extension UInt32: Coded {}
-extension UInt64: Coded {}
+extension Int8: Coded, Quotable {}
+extension Int16: Coded, Quotable {}
+extension Int32: Coded, Quotable {}
+extension Int64: Coded, Quotable {}
+extension UInt: Coded, Quotable {}
+extension UInt8: Coded, Quotable {}
+extension UInt16: Coded, Quotable {}
+extension UInt32: Coded, Quotable {}
+extension UInt64: Coded, Quotable {}
 
-extension Coded where Self: BinaryFloatingPoint & LosslessStringConvertible & Codable {
-    static func makeCoder(_ dates: _DateFormat) -> Coder<Self> {
-        ScalarCoder(.number, parse: { $1.table.floatingPoint($0) }, print: { try $0.write(to: $1) })
+extension Coded where Self: BinaryFloatingPoint & LosslessStringConvertible & Codable & Quotable {
+    static func makeCoder(_ format: _Format) -> Coder<Self> {
+        ScalarCoder(.number, parse: { $1.table.floatingPoint($0) }, print: { try $0.write(to: $1) }).applying(format)
     }
 
     func write(to writer: JSONWriter) throws {
@@ -128,15 +133,16 @@ extension Coded where Self: BinaryFloatingPoint & LosslessStringConvertible & Co
     }
 }
 
-extension Double: Coded {}
-extension Float: Coded {}
+extension Double: Coded, Quotable {}
+extension Float: Coded, Quotable {}
 
 /// A server that reads an integer refuses `7.0`.
 func withoutEmptyFraction(_ number: String) -> String { number.hasSuffix(".0") ? String(number.dropLast(2)) : number }
 
 extension Decimal: Coded {
-    static func makeCoder(_ dates: _DateFormat) -> Coder<Decimal> {
-        DecimalCoder(ScalarCoder(.number, parse: { $1.table.decimal($0) }, print: { try $0.write(to: $1) }))
+    static func makeCoder(_ format: _Format) -> Coder<Decimal> {
+        DecimalCoder(ScalarCoder(.number, parse: { $1.table.decimal($0) }, print: { try $0.write(to: $1) })).applying(
+            format)
     }
 
     func write(to writer: JSONWriter) throws {

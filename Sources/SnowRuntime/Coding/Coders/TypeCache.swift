@@ -9,12 +9,27 @@ enum TypeCache {
 
         static var schema: Kind { Kind(number: 0) }
         static var cases: Kind { Kind(number: 1) }
+        static var coder: Kind { Kind(number: 2) }
 
-        static func coder(_ dates: _DateFormat) -> Kind {
-            switch dates {
-            case .rfc3339: Kind(number: 2)
+        static func coder(_ format: _Format) -> Kind {
+            // Code that Snow 1.0 generated asks for these at each field, so they take no lock.
+            switch format {
+            case .standard: coder
             case .seconds: Kind(number: 3)
             case .milliseconds: Kind(number: 4)
+            default: Kind(number: number(of: format))
+            }
+        }
+
+        static func schema(_ arguments: [_Format]) -> Kind { Kind(number: -number(of: .arguments(arguments))) }
+
+        private static let numbers = Locked<[_Format: Int]>([:])
+
+        private static func number(of format: _Format) -> Int {
+            numbers.withLock { numbers in
+                let number: Int = numbers[format] ?? numbers.count + 5
+                numbers[format] = number
+                return number
             }
         }
     }

@@ -26,16 +26,19 @@ final class JSONReader {
         self.cancellation = cancellation
     }
 
-    /// Runs `read`, and gives its error a path.
-    static func reading<Value>(_ table: JSONTable, _ cancellation: Cancellation, _ read: (JSONReader) throws -> Value)
-        throws -> Value
-    {
+    /// Runs `read`, and gives its error a path. So it does with the losses of a read that succeeds.
+    static func reading<Value>(
+        _ table: JSONTable, _ cancellation: Cancellation, onLosses: (([any Error]) -> Void)?,
+        _ read: (JSONReader) throws -> Value
+    ) throws -> Value {
         let reader = JSONReader(table, cancellation)
-        do {
-            return try read(reader)
-        } catch let refusal as Refusal {
-            throw refusal.error(table.path(to: refusal.token))
+        var finder = JSONTable.PathFinder(table: table)
+        func placed(_ error: any Error) -> any Error {
+            (error as? Refusal).map { $0.error(finder.path(to: $0.token)) } ?? error
         }
+        let (result, score) = reader.search.scoring { try read(reader) }
+        if case .success = result, !score.losses.isEmpty { onLosses?(score.losses.map(placed)) }
+        return try result.mapError(placed).get()
     }
 
     func model<Model: Decodable>(_ token: Int) throws -> Model {
@@ -54,15 +57,20 @@ final class JSONReader {
     /// Has Foundation read the text of one value.
     func foreign<Value: Decodable>(_ type: Value.Type, _ token: Int) throws -> Value {
         try cancellation.step()
-        do {
-            return try VariantSearch.$current.withValue(search) {
+        var (result, score) = search.scoring {
+            try VariantSearch.$current.withValue(search) {
                 try Cancellation.$current.withValue(cancellation) {
                     try JSONDecoder().decode(type, from: Data(buffer: table.text(token)))
                 }
             }
-        } catch let error as DecodingError {
-            throw Refusal(token: token) { [table] in table.explaining(error, from: token, under: $0) }
         }
+        func placed(_ error: any Error) -> any Error {
+            guard let error = error as? DecodingError else { return error }
+            return Refusal(token: token) { [table] in table.explaining(error, from: token, under: $0) }
+        }
+        if !score.losses.isEmpty { score.losses = score.losses.map(placed) }
+        search.add(score)
+        return try result.mapError(placed).get()
     }
 
     /// Visits the elements of an array.
@@ -96,8 +104,7 @@ final class JSONReader {
 
     /// For a value of another kind than `type` takes.
     func otherKind(_ token: Int, expected type: Any.Type) -> Refusal {
-        let kind: JSONKind = table.kind(token)
-        return Refusal(token: token) { Mismatch.error(expected: type, found: kind, at: $0) }
+        Refusal(token: token) { [table] in Mismatch.error(expected: type, found: FoundValue(token, in: table), at: $0) }
     }
 
     /// Throws unless the value starts with `byte`, as a `type` does.

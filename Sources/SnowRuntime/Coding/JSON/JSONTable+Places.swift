@@ -14,15 +14,36 @@ extension JSONTable {
     }
 
     func path(to target: Int) -> [any CodingKey] {
-        var path: [any CodingKey] = []
-        var container = 0
-        while container < target,
-            let (position, value) = child(of: container, where: { _, value in target < token(after: value) })
-        {
-            path.append(key(at: position, of: value, in: container))
-            container = value
+        var finder = PathFinder(table: self)
+        return finder.path(to: target)
+    }
+
+    /// Goes on from the path that it found last, so that the paths of all of an array's elements take linear time.
+    struct PathFinder {
+        let table: JSONTable
+        private var steps: [(container: Int, position: Int, value: Int)] = []
+
+        init(table: JSONTable) { self.table = table }
+
+        mutating func path(to target: Int) -> [any CodingKey] {
+            while let last = steps.last, target < last.value || target >= table.tokens[last.container].end {
+                steps.removeLast()
+            }
+            var step = steps.popLast() ?? first(in: 0)
+            while step.container < target {
+                let keyLength: Int = table.kind(step.container) == .object ? 1 : 0
+                while target >= table.token(after: step.value) {
+                    step = (step.container, step.position + 1, table.token(after: step.value) + keyLength)
+                }
+                steps.append(step)
+                step = first(in: step.value)
+            }
+            return steps.map { table.key(at: $0.position, of: $0.value, in: $0.container) }
         }
-        return path
+
+        private func first(in container: Int) -> (container: Int, position: Int, value: Int) {
+            (container, 0, container + (table.kind(container) == .object ? 2 : 1))
+        }
     }
 
     /// An error of Foundation's for the value at `root`, with `prefix` before its path. A type mismatch also learns
@@ -38,10 +59,12 @@ extension JSONTable {
         case .valueNotFound(let type, let context): return .valueNotFound(type, moved(context))
         case .dataCorrupted(let context): return .dataCorrupted(moved(context))
         case .typeMismatch(let type, let context):
-            guard let value = value(at: context.codingPath, from: root) else {
+            guard Mismatch(in: error) == nil, let value = value(at: context.codingPath, from: root) else {
                 return .typeMismatch(type, moved(context))
             }
-            return Mismatch.error(expected: type, found: kind(value), at: prefix + context.codingPath)
+            // Only hand-written code gets this far with a scalar, and no attribute helps there.
+            return Mismatch(expected: type, found: kind(value))
+                .error(expected: type, found: kind(value), at: prefix + context.codingPath)
         @unknown default: return error
         }
     }

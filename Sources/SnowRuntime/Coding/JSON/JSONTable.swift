@@ -50,6 +50,11 @@ struct JSONTable {
 
     func firstByte(_ index: Int) -> UInt8 { bytes[tokens[index].start] }
 
+    func isEmptyString(_ index: Int) -> Bool {
+        let token: Token = tokens[index]
+        return bytes[token.start] == JSONByte.quote && token.end &- token.start == 2
+    }
+
     /// The value of the first member with this key, from the key `start` of a plain object on.
     func member(_ key: String, of object: Int, from start: Int) -> Int? {
         var key: String = key

@@ -72,9 +72,10 @@ public struct _Box: @unchecked Sendable {
         }
     }
 
-    init(_ schema: _Schema, reading reader: _FieldReader) throws {
+    /// `coding` is a schema of the same model, with other formats.
+    init(_ schema: _Schema, reading reader: _FieldReader, by coding: _Schema? = nil) throws {
         storage = Storage(schema)
-        try schema.read(reader, into: storage.base)
+        try (coding ?? schema).read(reader, into: storage.base)
         storage.isSet.update(repeating: true, count: schema.fields.count)
     }
 
@@ -100,9 +101,9 @@ public struct _Box: @unchecked Sendable {
         }
     }
 
-    func write(to encoder: any Encoder) throws {
+    func write(to encoder: any Encoder, by coding: _Schema? = nil) throws {
         defer { withExtendedLifetime(storage) {} }
-        try storage.schema.write(storage.completeBase, to: encoder)
+        try (coding ?? storage.schema).write(storage.completeBase, to: encoder)
     }
 
     /// Two copies of one box are equal without a look inside, as two copies of an array are.

@@ -29,7 +29,8 @@ private final class Cases<Enum: _Enum> {
         let cases = Dictionary(Enum.allCases.map { ($0.rawValue, $0) }) { first, _ in first }
         byRawValue = cases
         coder = ConvertingCoder(
-            as: .shared(), "not a case of \(Enum.self)", parse: { cases[$0] ?? Enum(rawValue: $0) },
+            as: .shared(), "expected a case of \(Enum.self)", unfit: "not a case of \(Enum.self)",
+            parse: { cases[$0] ?? Enum(rawValue: $0) },
             print: { $0.rawValue }, isKnown: { cases[$1] != nil })
     }
 }

@@ -5,6 +5,7 @@ protocol AnyField: AnyObject {
     var key: FieldKey { get }
     var offset: Int { get }
     var isConstant: Bool { get }
+    var isRest: Bool { get }
 
     /// Gives it the value that it has unless an initializer sets one, and returns whether there is such a value.
     func initializeIfImplied(in base: UnsafeMutableRawPointer) -> Bool
@@ -30,8 +31,16 @@ public final class _Field<Value: Codable & Hashable & Sendable> {
     /// Quicker to ask than `given`.
     @exclusivity(unchecked) private var isGiven = false
     @exclusivity(unchecked) private var coder = Coder<Value>.shared()
+    private var format = _Format.standard
+    /// The formats of the model's generic arguments.
+    private let arguments: [_Format]
+    private var isLossy = false
+    private var rest: Rest<Value>?
 
-    init(name: String, _ key: FieldKey, offset: Int) {
+    var isRest: Bool { rest != nil }
+
+    init(name: String, _ key: FieldKey, offset: Int, arguments: [_Format]) {
+        self.arguments = arguments
         self.name = name
         self.key = key
         self.offset = offset
@@ -56,9 +65,24 @@ public final class _Field<Value: Codable & Hashable & Sendable> {
     }
 
     @discardableResult
-    public func with(dates: _DateFormat) -> _Field {
-        coder = .shared(dates)
+    public func with(format: _Format) -> _Field {
+        self.format = format.substituting(arguments)
+        coder = .shared(self.format)
         return self
+    }
+
+    /// A value that does not decode gives the default, or else `nil`. It comes after `with(default:)`.
+    @discardableResult
+    public func lossy() -> _Field {
+        isLossy = true
+        return isGiven ? self : coder.omitted.map(with(default:)) ?? self
+    }
+
+    /// `@rest`. It comes after `with(format:)`.
+    @discardableResult
+    public func asRest<Member>() -> _Field where Value == [String: Member] {
+        rest = Rest(format)
+        return with(default: [:])
     }
 
     private func address(_ base: UnsafeRawPointer) -> UnsafeMutablePointer<Value> {
@@ -79,6 +103,8 @@ extension _Field: AnyField {
 
     @inline(never)
     private func readGiven(from reader: _FieldReader) throws -> Value {
+        if let rest { return try rest.read(reader) }
+        if isLossy { return reader.source.forgiving { try reader.read(key.stringValue, coder, or: given!) } ?? given! }
         guard isConstant else { return try reader.read(key.stringValue, coder, or: given!) }
         try reader.expect(key.stringValue, coder, toBe: given!)
         return given!
@@ -96,6 +122,7 @@ extension _Field: AnyField {
     }
 
     func write(in base: UnsafeRawPointer, to writer: _FieldWriter) throws {
+        if let rest { return try rest.write(address(base).pointee, writer) }
         try writer.write(key, address(base).pointee, coder)
     }
 

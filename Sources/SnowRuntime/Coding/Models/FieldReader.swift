@@ -2,7 +2,7 @@ import Foundation
 
 /// For generated code: reads the fields of one object.
 public final class _FieldReader {
-    private let source: Source
+    let source: Source
     private let search: VariantSearch?
     /// For another decoder.
     private let keyed: KeyedObject?
@@ -10,6 +10,8 @@ public final class _FieldReader {
     private let valuesByKey: [String: Int]?
     /// The keys before this token have been read, as all are if they come in the order of the spec.
     @exclusivity(unchecked) private var firstUnread = 0
+    /// The keys that a `@rest` field does not get.
+    var claimedKeys: Set<String>?
 
     public convenience init(_ decoder: any Decoder) throws { try self.init(Source(decoder)) }
 
@@ -32,19 +34,19 @@ public final class _FieldReader {
 
     /// A field without a default. Only an optional or a `Patch` may be missing.
     public func read<Value: Decodable>(_ key: String, dates: _DateFormat = .rfc3339) throws -> Value {
-        try read(key, .shared(dates))
+        try read(key, .shared(dates.format))
     }
 
     /// A field with a default, which stands in for a missing key and, except in a `Patch`, for `null`.
     public func read<Value: Decodable>(_ key: String, or fallback: Value, dates: _DateFormat = .rfc3339) throws -> Value
     {
-        try read(key, .shared(dates), or: fallback)
+        try read(key, .shared(dates.format), or: fallback)
     }
 
     /// A `const` field, which may be missing but may not differ.
     public func expect<Value: Codable & Equatable>(_ key: String, _ value: Value, dates: _DateFormat = .rfc3339) throws
     {
-        try expect(key, .shared(dates), toBe: value)
+        try expect(key, .shared(dates.format), toBe: value)
     }
 
     func read<Value>(_ key: String, _ coder: Coder<Value>) throws -> Value {
@@ -77,6 +79,20 @@ public final class _FieldReader {
             throw source.error { Mismatch("expected the constant \(value)").error(at: $0 + [FieldKey(key)]) }
         }
         search?.record(isKnown: true)
+    }
+
+    /// The members for a `@rest` field.
+    func unclaimed<Value>(_ coder: Coder<Value>) throws -> [String: Value] {
+        let claimed: Set<String> = claimedKeys ?? []
+        guard case .token(let object, let reader) = source else {
+            return try keyed?.members(except: claimed, coder) ?? [:]
+        }
+        var members: [String: Value] = [:]
+        try reader.forEachMember(of: object) { key, value in
+            guard !claimed.contains(key), members.index(forKey: key) == nil else { return }
+            members.updateValue(try coder.read(value, from: reader), forKey: key)
+        }
+        return members
     }
 
     private func find(_ key: String) throws -> Member? {

@@ -2,6 +2,8 @@
 public final class _FieldWriter {
     private let writer: JSONWriter?
     private let container: KeyedEncodingContainer<FieldKey>?
+    /// The keys that a `@rest` field may not write.
+    var claimedKeys: Set<String> = []
 
     public init(_ encoder: any Encoder) {
         writer = JSONWriter.behind(encoder)
@@ -13,11 +15,14 @@ public final class _FieldWriter {
     public func write<Value: Encodable>(
         _ key: String, _ value: Value, stated: Bool = false, dates: _DateFormat = .rfc3339
     ) throws {
-        try write(FieldKey(key, isStated: stated), value, .shared(dates))
+        try write(FieldKey(key, isStated: stated), value, .shared(dates.format))
     }
 
     func write<Value>(_ key: FieldKey, _ value: Value, _ coder: Coder<Value>) throws {
-        guard !coder.isOmitted(value) else { return }
+        if !coder.isOmitted(value) { try writeEvenIfNil(key, value, coder) }
+    }
+
+    func writeEvenIfNil<Value>(_ key: FieldKey, _ value: Value, _ coder: Coder<Value>) throws {
         if let writer {
             writer.add(key.stringValue) { try coder.write(value, to: $0) }
         } else if var container {

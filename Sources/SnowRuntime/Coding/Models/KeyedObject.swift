@@ -9,7 +9,9 @@ final class KeyedObject {
     init(_ decoder: any Decoder) throws {
         try Cancellation.current?.step()
         self.decoder = decoder
-        container = try decoder.container(keyedBy: FieldKey.self)
+        do { container = try decoder.container(keyedBy: FieldKey.self) } catch {
+            throw decoder.explaining(error, expected: [String: Any].self)
+        }
     }
 
     func contains(_ key: String) throws -> Bool {
@@ -28,10 +30,23 @@ final class KeyedObject {
 
     @inline(never)
     private func readAsSpelled<Value>(_ key: String, _ coder: Coder<Value>) throws -> Value {
-        let members: [String: Wanted<Value>] = try wantedKey.withValue(key) {
+        try members([key], coder)[key] ?? coder.decode(FieldKey(key), in: container)
+    }
+
+    /// Those that no field with one of these keys reads, as the reply spells them.
+    func members<Value>(except claimed: Set<String>, _ coder: Coder<Value>) throws -> [String: Value] {
+        let all = Set(try decoder.singleValueContainer().decode([String: Unread].self).keys)
+        // A decoder does not tell what its key strategy made of a key, but strategies change only case and separators.
+        func letters(_ key: String) -> String { key.lowercased().filter { $0.isLetter || $0.isNumber } }
+        let converted = Set(claimed.subtracting(all).filter { container.contains(FieldKey($0)) }.map(letters))
+        return try members(all.subtracting(claimed).filter { !converted.contains(letters($0)) }, coder)
+    }
+
+    private func members<Value>(_ keys: Set<String>, _ coder: Coder<Value>) throws -> [String: Value] {
+        let members: [String: Wanted<Value>] = try wantedKeys.withValue(keys) {
             try Wire.using(coder) { try decoder.singleValueContainer().decode([String: Wanted<Value>].self) }
         }
-        return try members[key]?.wire?.value ?? coder.decode(FieldKey(key), in: container)
+        return members.compactMapValues { $0.wire }.mapValues { $0.value }
     }
 
     /// The member, if only its own spelling finds it.
@@ -47,13 +62,13 @@ struct Unread: Decodable {
     init(from decoder: any Decoder) throws { isNull = try decoder.singleValueContainer().decodeNil() }
 }
 
-private let wantedKey = TaskLocal<String>(wrappedValue: "")
+private let wantedKeys = TaskLocal<Set<String>>(wrappedValue: [])
 
-/// A member of an object, decoded only if it is the wanted one.
+/// A member of an object, decoded only if it is wanted.
 private struct Wanted<Value>: Decodable {
     let wire: Wire<Value>?
 
     init(from decoder: any Decoder) throws {
-        wire = decoder.codingPath.last?.stringValue == wantedKey.get() ? try Wire(from: decoder) : nil
+        wire = wantedKeys.get().contains(decoder.codingPath.last?.stringValue ?? "") ? try Wire(from: decoder) : nil
     }
 }

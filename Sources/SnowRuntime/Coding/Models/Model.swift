@@ -13,10 +13,7 @@ public protocol _BoxedModel: _DescribedModel, CustomReflectable {}
 
 extension _DescribedModel {
     public init(from decoder: any Decoder) throws {
-        let memory = UnsafeMutablePointer<Self>.allocate(capacity: 1)
-        defer { memory.deallocate() }
-        try _Schema.of(Self.self).read(_FieldReader(decoder), into: memory)
-        self = memory.move()
+        self = try _Schema.of(Self.self).storedModel(from: _FieldReader(decoder))
     }
 
     public func encode(to encoder: any Encoder) throws {

@@ -11,10 +11,18 @@ public final class _Schema: @unchecked Sendable {
     /// Constants come last, so that a missing field is reported before a constant that differs.
     @exclusivity(unchecked) private var readingOrder: [any AnyField] = []
     @exclusivity(unchecked) private var keyOrder: [any AnyField] = []
+    /// The keys of the other fields, if one is `@rest`.
+    @exclusivity(unchecked) private var claimedKeys: Set<String> = []
+    @exclusivity(unchecked) private var hasRest = false
+    private let arguments: [_Format]
 
-    private init<Model: _DescribedModel>(_ model: Model.Type) {
+    /// `arguments` are the formats of a generic model's arguments.
+    init<Model: _DescribedModel>(_ model: Model.Type, _ arguments: [_Format] = []) {
         self.model = model
+        self.arguments = arguments
         model._describe(self)
+        hasRest = fields.contains { $0.isRest }
+        if hasRest { claimedKeys = Set(fields.filter { !$0.isRest }.map { $0.key.stringValue }) }
         readingOrder = fields.filter { !$0.isConstant } + fields.filter { $0.isConstant }
         keyOrder = fields.sorted { JSONWriter.isInOrder($0.key.stringValue, $1.key.stringValue) }
         if model is any _BoxedModel.Type { blank = _Box(blank: self) }
@@ -31,14 +39,17 @@ public final class _Schema: @unchecked Sendable {
         guard let offset = MemoryLayout<Model>.offset(of: property) else {
             preconditionFailure("the field \"\(key)\" of \(model) is not a stored property")
         }
-        return add(_Field(name: "", FieldKey(key.description, isStated: stated), offset: offset))
+        return add(_Field(name: "", FieldKey(key.description, isStated: stated), offset: offset, arguments: arguments))
     }
 
     func addBoxed<Value>(_ name: StaticString, _ key: StaticString, stated: Bool) -> _Field<Value> {
         let alignment: Int = MemoryLayout<Value>.alignment
         let offset: Int = (size + alignment - 1) / alignment * alignment
         size = offset + MemoryLayout<Value>.size
-        return add(_Field(name: name.description, FieldKey(key.description, isStated: stated), offset: offset))
+        return add(
+            _Field(
+                name: name.description, FieldKey(key.description, isStated: stated), offset: offset,
+                arguments: arguments))
     }
 
     private func add<Value>(_ field: _Field<Value>) -> _Field<Value> {
@@ -48,8 +59,21 @@ public final class _Schema: @unchecked Sendable {
 
     // In a debug build, `for` takes longer than the work on a field.
 
+    func storedModel<Model>(from reader: _FieldReader) throws -> Model {
+        let memory = UnsafeMutablePointer<Model>.allocate(capacity: 1)
+        defer { memory.deallocate() }
+        try read(reader, into: memory)
+        return memory.move()
+    }
+
     /// Initializes every field, or none.
     func read(_ reader: _FieldReader, into base: UnsafeMutableRawPointer) throws {
+        if hasRest, reader.claimedKeys == nil {
+            return try UnionTag.taking { tag in
+                reader.claimedKeys = claimedKeys(and: tag)
+                try read(reader, into: base)
+            }
+        }
         var count = 0
         do {
             while count < readingOrder.count {
@@ -63,10 +87,8 @@ public final class _Schema: @unchecked Sendable {
     }
 
     func write(_ base: UnsafeRawPointer, to encoder: any Encoder) throws {
-        guard let writer = JSONWriter.behind(encoder), writer.awaitsValue else {
-            let writer = _FieldWriter(encoder)
-            for field in fields { try field.write(in: base, to: writer) }
-            return
+        guard let writer = JSONWriter.behind(encoder), writer.awaitsValue, !hasRest else {
+            return try write(base, to: _FieldWriter(encoder))
         }
         try writer.open(JSONByte.objectStart)
         var index = 0
@@ -76,6 +98,17 @@ public final class _Schema: @unchecked Sendable {
         }
         writer.close(JSONByte.objectEnd)
     }
+
+    private func write(_ base: UnsafeRawPointer, to writer: _FieldWriter) throws {
+        func writeFields() throws { for field in fields { try field.write(in: base, to: writer) } }
+        guard hasRest else { return try writeFields() }
+        try UnionTag.taking { tag in
+            writer.claimedKeys = claimedKeys(and: tag)
+            try writeFields()
+        }
+    }
+
+    private func claimedKeys(and tag: String?) -> Set<String> { tag.map { claimedKeys.union([$0]) } ?? claimedKeys }
 
     func areEqual(_ left: UnsafeRawPointer, _ right: UnsafeRawPointer) -> Bool {
         var index = 0

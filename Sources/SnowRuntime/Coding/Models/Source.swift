@@ -18,11 +18,24 @@ enum Source {
         }
     }
 
+    var found: FoundValue {
+        switch self {
+        case .token(let token, let reader): FoundValue(token, in: reader.table)
+        case .decoder(let decoder): FoundValue(decoder)
+        }
+    }
+
     func read<Value>(_ coder: Coder<Value>) throws -> Value {
         switch self {
         case .token(let token, let reader): try coder.read(token, from: reader)
         case .decoder(let decoder): try coder.decode(from: decoder)
         }
+    }
+
+    /// `nil` if `read` throws. A decoder that an app runs itself has nowhere to report that.
+    func forgiving<Value>(_ read: () throws -> Value) -> Value? {
+        guard let search else { return try? read() }
+        return search.forgiving(read)
     }
 
     /// The error that `make` gives for the path of this value.

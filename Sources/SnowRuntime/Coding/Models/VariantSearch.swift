@@ -1,5 +1,5 @@
 /// Scores the variants that the untagged unions of one decode try. Open enums and unions accept anything, so decoding
-/// without an error says too little.
+/// without an error says too little. A score also holds what `@lossy` left out, which counts only if its variant wins.
 ///
 /// Only the thread that is decoding touches it.
 final class VariantSearch: @unchecked Sendable {
@@ -8,8 +8,15 @@ final class VariantSearch: @unchecked Sendable {
         var known = 0
         var unknown = 0
         var fields = 0
+        /// Whether it took `""` for `nil`, or `[]` for a dictionary.
+        var neededLeniency = false
+        /// Why each value that `@lossy` left out did not decode.
+        var losses: [any Error] = []
+
+        var isFlawless: Bool { unknown == 0 && !neededLeniency }
 
         func beats(_ earlier: Score) -> Bool {
+            if neededLeniency != earlier.neededLeniency { return earlier.neededLeniency }
             if known > earlier.known { return unknown <= earlier.unknown }
             // A smaller model meets fewer unknown values only because it does not look.
             return unknown < earlier.unknown && fields >= earlier.fields
@@ -40,6 +47,8 @@ final class VariantSearch: @unchecked Sendable {
     @exclusivity(unchecked) private var score = Score()
     /// How many untagged unions enclose the value that is being read.
     @exclusivity(unchecked) private var depth = 0
+    /// The depth at which the nearest `@lossy` catches errors.
+    private var forgivingDepth = 0
     private var outcomes: [Reading: AnyObject] = [:]
 
     init(of decoder: AnyObject?) { self.decoder = decoder }
@@ -52,6 +61,9 @@ final class VariantSearch: @unchecked Sendable {
 
     var isTrying: Bool { depth > 0 }
 
+    /// Whether a union will drop the error of the value that is being read, so that nobody sees its message.
+    static var dropsErrors: Bool { current.map { $0.depth > $0.forgivingDepth } ?? false }
+
     /// Whether to read by ``once(_:at:_:)``. Unions are seldom nested this deep, and remembering has a price.
     var remembers: Bool { depth > 2 }
 
@@ -61,7 +73,27 @@ final class VariantSearch: @unchecked Sendable {
 
     func recordField() { score.fields &+= 1 }
 
+    func recordLeniency() { score.neededLeniency = true }
+
+    /// `nil` if the value does not decode, which is then a loss.
+    func forgiving<Value>(_ read: () throws -> Value) -> Value? {
+        let outer: Int = forgivingDepth
+        forgivingDepth = depth
+        defer { forgivingDepth = outer }
+        switch scoring(read) {
+        case (.success(let value), let part):
+            add(part)
+            return value
+        case (.failure(let error), _):
+            record(isKnown: false)
+            score.losses.append(error)
+            return nil
+        }
+    }
+
     func add(_ part: Score) {
+        if part.neededLeniency { score.neededLeniency = true }
+        if !part.losses.isEmpty { score.losses += part.losses }
         score.known &+= part.known
         score.unknown &+= part.unknown
         score.fields &+= part.fields
@@ -89,7 +121,8 @@ final class VariantSearch: @unchecked Sendable {
         return try outcome.result.get()
     }
 
-    private func scoring<Value>(_ read: () throws -> Value) -> (Result<Value, any Error>, Score) {
+    /// Keeps the score of `read` apart from the running one.
+    func scoring<Value>(_ read: () throws -> Value) -> (Result<Value, any Error>, Score) {
         let outer: Score = score
         score = Score()
         defer { score = outer }

@@ -15,6 +15,12 @@ public struct _TaggedReader<Tag: Decodable> {
         return try source.read(.shared())
     }
 
+    /// For a model that has a `@rest` field, or generic arguments with formats.
+    public func payload<Payload: Decodable>(format: _Format, hasRest: Bool) throws -> Payload {
+        source.search?.record(isKnown: true)
+        return try UnionTag.$key.withValue(hasRest ? key : nil) { try source.read(.shared(format)) }
+    }
+
     /// The whole object, for the catch-all case of an open union.
     public func unknown() throws -> JSON {
         source.search?.record(isKnown: false)
@@ -45,14 +51,25 @@ public final class _UntaggedReader<Union> {
     }
 
     public func attempt<Payload: Decodable>(_ variant: (Payload) -> Union) {
-        guard best?.score.unknown != 0, let (payload, score): (Payload, VariantSearch.Score) = search.attempt(read),
-            best.map({ score.beats($0.score) }) ?? true
-        else { return }
+        if best?.score.isFlawless != true { attempt(variant, read) }
+    }
+
+    public func attempt<Payload: Decodable>(_ variant: (Payload) -> Union, format: _Format) {
+        guard best?.score.isFlawless != true else { return }
+        attempt(variant) { try VariantSearch.$current.withValue(search) { try source.read(.shared(format)) } }
+    }
+
+    private func attempt<Payload>(_ variant: (Payload) -> Union, _ read: () throws -> Payload) {
+        guard let (payload, score) = search.attempt(read), best.map({ score.beats($0.score) }) ?? true else { return }
         best = (variant(payload), score)
     }
 
     public func result() throws -> Union {
-        guard let best else { throw source.error { Mismatch("matches no variant of \(Union.self)").error(at: $0) } }
+        guard let best else {
+            throw source.error { [source] in
+                Mismatch("\(source.found.kind.rawValue) matches no variant of \(Union.self)").error(at: $0)
+            }
+        }
         source.search?.add(best.score)
         return best.union
     }
@@ -77,6 +94,18 @@ public struct _VariantWriter {
     public func write<Tag: Encodable>(_ key: String, _ tag: Tag, _ payload: (any Encodable)? = nil) throws {
         try _FieldWriter(encoder).write(key, tag, stated: true)
         try payload?.encode(to: encoder)
+    }
+
+    /// A tagged variant whose model has a `@rest` field, or generic arguments with formats.
+    public func write<Tag: Encodable, Payload: Encodable>(
+        _ key: String, _ tag: Tag, _ payload: Payload, format: _Format, hasRest: Bool
+    ) throws {
+        try write(key, tag)
+        try UnionTag.$key.withValue(hasRest ? key : nil) { try Coder.shared(format).encode(payload, to: encoder) }
+    }
+
+    public func write<Payload: Encodable>(_ payload: Payload, format: _Format) throws {
+        try Coder<Payload>.shared(format).put(payload, into: encoder)
     }
 
     /// An untagged variant, or the object that the catch-all case of a tagged union kept.
