@@ -29,7 +29,7 @@ final class EndpointTests: XCTestCase {
         assertRefused(spec("GET /p func f(@query(style: «comma») a: Int)"), .invalidParameter)
         assertRefused(spec("GET /p func f(«@query» a: [M])"), .invalidParameter, says: "indexed")
         assertRefused(spec("GET /p func f(@query a: «Upload»)"), .invalidType)
-        assertRefused(spec("POST /p func f(@field a: «Patch<Int>»)"), .invalidType)
+        assertRefused(spec("POST /p func f(@query a: «Patch<Int>»)"), .invalidType)
         assertRefused(spec("GET /p/<id> func f(id: Int = «3»)"), .invalidParameter)
         XCTAssertEqual(
             applyFix(of: check(spec("GET /p/<id> func f(id: Int = 3)")).diagnostics[0]),

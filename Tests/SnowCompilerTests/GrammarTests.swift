@@ -22,8 +22,10 @@ final class GrammarTests: XCTestCase {
         let words = try Grammar(Project.read("grammar/snow.ebnf")).terminals.filter {
             $0.count > 1 && $0.allSatisfy(\.isLetter)
         }
+        // `zone` is the label of an argument, and no keyword.
         XCTAssertEqual(
-            words, Set(Keywords.declarations + Keywords.members + Keywords.literals + Method.allCases.map(\.rawValue)))
+            words.subtracting(["zone"]),
+            Set(Keywords.declarations + Keywords.members + Keywords.literals + Method.allCases.map(\.rawValue)))
     }
 }
 

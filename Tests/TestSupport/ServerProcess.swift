@@ -22,6 +22,14 @@ package final class ServerProcess: @unchecked Sendable {
         try ServerProcess(tools: tools, script: "socket_server.py", arguments: [])
     }
 
+    package static func django(tools: String) throws -> ServerProcess {
+        try ServerProcess(tools: tools, script: "django_server.py", arguments: [])
+    }
+
+    package static func fastAPI(tools: String) throws -> ServerProcess {
+        try ServerProcess(tools: tools, script: "fastapi_server.py", arguments: [])
+    }
+
     private init(tools: String, script: String, arguments: [String]) throws {
         folder = try ScratchFolder(["access.log": ""])
         process.executableURL = URL(fileURLWithPath: "\(tools)/python/bin/python")

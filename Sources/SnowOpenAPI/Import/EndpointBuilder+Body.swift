@@ -39,20 +39,32 @@ extension EndpointBuilder {
         if !isEmpty { warn(.omitted, "\(problem), so this one is left out", at: holder) }
     }
 
+    private func hasFiles(_ content: Content) -> Bool {
+        parts(of: content).contains {
+            !reader.traits(of: $0.schema).isReadOnly
+                && fileParameter($0.key, $0.schema, isRequired: true, at: content.node) != nil
+        }
+    }
+
+    /// Django REST framework offers one schema in every media type, though only multipart can carry its files.
+    private func preferredBody(among contents: [Content]) -> Content? {
+        guard let first = contents.first, hasFiles(first) else { return contents.first }
+        return contents.first { $0.type.kind == .multipart && hasFiles($0) } ?? first
+    }
+
     private func addBody(_ holder: Node) {
         let contents = contents(of: holder, swaggerTypes: "consumes")
         let isRequired = holder.isTrue("required")
         let body = Member(.body, "body", from: holder)
         body.documentation = importer.comment(holder.text("description"))
-        guard let content = contents.first else {
+        guard let content = preferredBody(among: contents) else {
             guard holder["$ref"] != nil || holder["in"] != nil else { return }
             body.type = DraftType.json.optional(if: !isRequired)
             return endpoint.parameters.append(body)
         }
         if let skipped = contents.dropFirst().first(where: { $0.type.kind == .multipart }),
             content.type.kind != .multipart,
-            parts(of: skipped).contains(where: { fileParameter($0.key, $0.schema, isRequired: true, at: holder) != nil }
-            )
+            hasFiles(skipped)
         {
             warn(.omitted, "a function sends one kind of body, so these files cannot be sent with it", at: skipped.node)
         }
@@ -72,7 +84,7 @@ extension EndpointBuilder {
             (body.type, body.options, statedType) = (importer.type(of: schema, at: place), ["form"], nil)
         case .multipart where !parts(of: content).isEmpty:
             let start = endpoint.parameters.count
-            addFields(of: content)
+            addFields(of: content, clears: contents[0].type.kind == .json)
             return markMultipart(from: start)
         case .multipart:
             return addUnnamedPart(of: content, isRequired: isRequired, at: holder)

@@ -67,7 +67,7 @@ extension EndpointBuilder {
     func envelope(_ schema: Schema?) -> Property? {
         guard let schema, schema.node["$ref"] == nil,
             schema.node["properties"]?.members.count == 1,
-            reader.resolved(schema) === schema, reader.kind(of: schema).isModel,
+            reader.resolved(schema) === schema, reader.kind(of: schema).isModel, reader.rest(of: schema) == nil,
             case let all = reader.properties(of: schema),
             all.count == 1, all[0].isRequired, !reader.traits(of: all[0].schema).isNullable, isStructured(all[0].schema)
         else { return nil }

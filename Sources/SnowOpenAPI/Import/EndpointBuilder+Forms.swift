@@ -1,8 +1,14 @@
+import SnowAnalysis
+import SnowSemantics
+
 /// URL-encoded and multipart forms.
 extension EndpointBuilder {
     /// A named model goes whole, unless its fields have styles of their own.
     func sendsFields(_ content: Content) -> Bool {
-        guard let schema = content.schema, reader.underlyingKind(schema).isModel else { return false }
+        guard let schema = content.schema, reader.underlyingKind(schema).isModel,
+            reader.flattened(reader.underlying(schema)).extras.isEmpty
+                || reader.rest(of: reader.underlying(schema)) == nil
+        else { return false }
         return reader.outline(of: schema).reference == nil || !content.node.members("encoding").isEmpty
     }
 
@@ -14,7 +20,8 @@ extension EndpointBuilder {
             of: reader.schema(.blend(variants.map { reader.underlying($0.schema) }), at: schema.node))
     }
 
-    func addFields(of content: Content) {
+    /// With `clears`, the form stands for a JSON body, in which `null` would have cleared a value.
+    func addFields(of content: Content, clears: Bool = false) {
         importer.reportMistakes(inUnused: content.schema)
         for part in parts(of: content) where !reader.traits(of: part.schema).isReadOnly && !part.key.isEmpty {
             let (node, encoding) = (part.schema.node, content.node["encoding"]?[part.key])
@@ -24,12 +31,36 @@ extension EndpointBuilder {
                 isMultipart
                 ? fileParameter(part.key, part.schema, isRequired: part.isRequired, at: node, saysBytes: saysBytes)
                 : nil
-            endpoint.parameters.append(
+            let member =
                 upload
-                    ?? parameter(
-                        .field, part.key, schema: part.schema, isRequired: part.isRequired, at: node, encoding: encoding
-                    ))
+                ?? parameter(
+                    .field, part.key, schema: part.schema, isRequired: part.isRequired, at: node, encoding: encoding)
+            if isMultipart, let type = encoding?.text("contentType") ?? node.text("contentMediaType") {
+                setPartType(MediaType(type), of: member, part.schema)
+            }
+            if clears, operation.method == .patch || part.isRequired, importer.isNullable(part.schema),
+                member.role == .field,
+                shape(of: part.schema) == .single, case .optional(let wrapped) = member.type
+            {
+                member.type = .builtIn("Patch", [wrapped])
+            }
+            endpoint.parameters.append(member)
         }
+    }
+
+    /// A wildcard or a list leaves the choice to the caller's `Upload`, and what a part has anyway needs no word.
+    private func setPartType(_ type: MediaType, of member: Member, _ schema: Schema) {
+        // OpenAPI ignores `contentType` beside a style.
+        guard !type.isWildcard, !type.written.contains(","), TextForm.isMediaType(type.written), member.options.isEmpty
+        else { return }
+        let isObject = member.role == .field && [.object, .listOfObjects].contains(shape(of: schema))
+        if isObject, type.kind != .json {
+            let message = "\(quote(type.essence)) is not coded from this schema, so the part is a 'String'"
+            warn(.fallback, message, at: member.origin)
+            (member.type, member.value) = (DraftType.scalar(.string).optional(if: member.mayBeAbsent), nil)
+        }
+        let usual = member.role == .file ? ContentType.bytes : isObject ? ContentType.json : ContentType.plainText
+        if type.written.lowercased() != usual { member.setPartType(type.written) }
     }
 
     /// A guess, but raw bytes would lack the boundary that the content type must state, so no server could read them.

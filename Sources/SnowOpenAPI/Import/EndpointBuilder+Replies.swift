@@ -83,11 +83,28 @@ extension EndpointBuilder {
             || [.bool, .int, .int32, .int64, .float, .double].contains(reader.underlyingKind(schema).scalar)
     }
 
-    /// Servers send events only on request, so beside a file, such as audio, they are the exception.
     private func preferredContent(of reply: Reply) -> Content {
-        let first = reply.contents[0]
-        return first.type.essence == ContentType.events
-            ? reply.contents.first { $0.type.kind == .binary } ?? first : first
+        var contents = reply.contents
+        if let real = contents.firstIndex(where: { isReal($0, beside: contents[0]) }) { contents.removeFirst(real) }
+        // Servers send events only on request, so beside a file, such as audio, they are the exception.
+        return contents[0].type.essence == ContentType.events
+            ? contents.first { $0.type.kind == .binary } ?? contents[0] : contents[0]
+    }
+
+    /// FastAPI lists JSON with an empty schema for every reply, also beside the type that is really sent.
+    private func isReal(_ content: Content, beside json: Content) -> Bool {
+        guard json.type.kind == .json, json.schema.map({ Keywords.saysType($0.node) }) != true else { return false }
+        let hasOwnSchema = content.schema?.node.value.text() != json.schema?.node.value.text()
+        return content.type.kind == .binary || [.events, .text, .xml].contains(content.type.kind) && hasOwnSchema
+    }
+
+    /// The documents of grpc-gateway give the schema of one line as if it were the whole reply.
+    private func isStream(_ content: Content, of reply: Reply) -> Bool {
+        let title = content.schema.flatMap { reader.resolved($0).node.text("title") }
+        let saysSo =
+            title?.hasPrefix("Stream result of ") == true
+            || reply.node.text("description")?.hasSuffix("(streaming responses)") == true
+        return content.type.kind == .events || saysSo && isJSON(content)
     }
 
     /// With `unwraps`, an inline object around one value gives `@unwrap` and that value's type.
@@ -102,7 +119,7 @@ extension EndpointBuilder {
             filled.count < successes.count || contents.contains { $0.schema == nil && $0.type.kind == .json }
         let place = Importer.Place(name: typeName(for: first.node, suffix: "Response"))
         let content = contents[0]
-        if content.type.kind == .events { return events(content) }
+        if isStream(content, of: first) { return events(content) }
         if let stream = first.contents.first(where: { $0.type.kind == .events }) {
             warn(
                 .omitted, "a function has one result, so it takes the whole reply and not this stream", at: stream.node)

@@ -40,6 +40,7 @@ extension EndpointBuilder {
                 if members.updateValue(member, forKey: written) == nil { endpoint.parameters.append(member) }
                 if written.contains("+") || written.contains("*")
                     || slashKeys.contains(where: { node?.isTrue($0) == true })
+                    || !isVerbatim && node.flatMap(schema(of:)).map(spansSegments) == true
                 {
                     slashed.insert(member)
                 }
@@ -49,6 +50,19 @@ extension EndpointBuilder {
             }
         }
         return unused
+    }
+
+    /// Whether its pattern is that of a resource name, such as `sites/[^/]+`. An ARN or a URL, which has a colon, is one
+    /// segment.
+    private func spansSegments(_ schema: Schema) -> Bool {
+        guard let pattern = reader.flattened(reader.resolved(schema)).pattern else { return false }
+        var (outside, isInClass) = ("", false)
+        for character in pattern {
+            if character == "[" { isInClass = true }
+            if !isInClass, character != ":" || !outside.hasSuffix("(?") { outside.append(character) }
+            if character == "]" { isInClass = false }
+        }
+        return pattern == ".+" || outside.contains("/") && !outside.contains(":")
     }
 
     func reportUnused(pathParameters: [String: Node]) {

@@ -8,10 +8,13 @@ extension EndpointBuilder {
         case any
     }
 
+    /// Schemas of one parameter that are searched for an array. Past that it is taken to have one.
+    private static let arraySearchLimit = 200
+
     func shape(of schema: Schema, isElement: Bool = false) -> Shape {
         switch reader.underlyingKind(schema) {
         case .scalar(let scalar): return scalar == .json ? .any : .single
-        case .binary, .enumeration: return .single
+        case .binary, .enumeration, .quoted: return .single
         case .model, .dictionary, .same: return .object
         case .array(let element):
             guard let element, !isElement else { return .list }
@@ -51,7 +54,8 @@ extension EndpointBuilder {
         case (.query, .listOfObjects): isSayable = false
         default: break
         }
-        member.setStyle(style)
+        let arrays = style == .deep ? arrayStyle(of: member, schema) : nil
+        if shape == .list { member.setStyle(arrays ?? style) } else { member.setStyle(style, arrays: arrays) }
         if !isSayable { importer.reportMistakes(inUnused: schema) }
         if !isSayable, shape != .any {
             warn(
@@ -59,5 +63,29 @@ extension EndpointBuilder {
                 at: member.origin)
         }
         return isSayable
+    }
+
+    /// OpenAPI leaves arrays in a `deepObject` open. PHP and Rails, whose style it is, keep only the last of a repeated key.
+    private func arrayStyle(of member: Member, _ schema: Schema) -> ParameterStyle? {
+        var (pending, seen) = ([schema], Set<Schema>())
+        var isOpen = false
+        while let next = pending.popLast().map(reader.underlying), seen.count < Self.arraySearchLimit {
+            guard seen.insert(next).inserted else { continue }
+            switch reader.kind(of: next) {
+            case .array(let element) where element.map { shape(of: $0, isElement: true) } != .object:
+                if importer.inference.adopts(.arrayStyle, at: member.origin) { return .brackets }
+                let message =
+                    "an array is sent as a repeated key, of which some servers keep only the last; '--infer' sends 'k[]='"
+                warn(.omitted, message, at: member.origin)
+                return nil
+            case .array(let element?), .dictionary(let element?): pending.append(element)
+            case .union(let variants, _): pending += variants.map(\.schema)
+            case .model: pending += reader.properties(of: next).map(\.schema)
+            case .dictionary(nil), .scalar(.json): isOpen = true
+            default: break
+            }
+        }
+        return (isOpen || !pending.isEmpty) && importer.inference.adopts(.arrayStyle, at: member.origin)
+            ? .brackets : nil
     }
 }

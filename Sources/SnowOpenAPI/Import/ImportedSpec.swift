@@ -21,22 +21,43 @@ package struct ImportedSpec {
         var isEverything: Bool { tags.isEmpty && operations.isEmpty }
     }
 
+    package struct Options {
+        /// Whether to give better types and names than the first release did.
+        package var infers: Bool
+        /// Whether every service gets `@mockable`.
+        package var isMockable: Bool
+        /// The security scheme to use wherever an operation accepts it.
+        package var scheme: String?
+
+        package init(infers: Bool = false, isMockable: Bool = false, scheme: String? = nil) {
+            (self.infers, self.isMockable, self.scheme) = (infers, isMockable, scheme)
+        }
+    }
+
     /// Formatted, and accepted by the checker.
     package let files: [File]
     /// At their places in the document, with an `ImportWarning` as their id.
     package let warnings: [Diagnostic]
     package let operationCount: Int
     package let typeCount: Int
+    /// What `Options.infers` would add.
+    package let missedGains: [(count: Int, noun: String)]
 
     /// `readFile` gives the contents of a file that a `$ref` names. Its path starts from the folder in `file.path`.
     package init(
-        importing file: SourceFile, selection: Selection = Selection(), readFile: @escaping (String) -> [UInt8]?
+        importing file: SourceFile, selection: Selection = Selection(), options: Options = Options(),
+        readFile: @escaping (String) -> [UInt8]?
     )
         throws(ImportFailure)
     {
-        let importer = Importer(try Document(file, readFile: readFile))
+        let importer = Importer(try Document(file, readFile: readFile), options: options)
         let draft = try importer.draft(of: selection)
-        draft.settleNames(warnings: importer.warnings)
+        draft.settleNames(warnings: importer.warnings, inference: importer.inference)
+        for service in draft.services
+        where options.isMockable && !service.attributes.contains(DraftAttribute(.mockable)) {
+            service.attributes.append(DraftAttribute(.mockable))
+        }
+        missedGains = importer.inference.missedGains
         files = try draft.checkedFiles(warnings: importer.warnings)
         warnings = importer.warnings.diagnostics.inSourceOrder()
         operationCount = draft.services.reduce(0) { $0 + $1.endpoints.count }

@@ -22,12 +22,18 @@ extension Importer {
 
     /// `nil` if the value is of another kind than the schema. The checker sees to its range and form.
     func literal(_ value: JSONValue, for schema: Schema?, depth: Int = 0) -> String? {
-        let kind = schema.map(reader.underlyingKind) ?? .json
+        literal(value, as: schema.map(reader.underlyingKind) ?? .json, depth: depth)
+    }
+
+    private func literal(_ value: JSONValue, as kind: TypeKind, depth: Int) -> String? {
         func list(_ items: [String?], empty: String) -> String? {
             guard depth < Self.literalDepthLimit, !items.contains(nil) else { return nil }
             return items.isEmpty ? empty : "[\(items.compactMap { $0 }.joined(separator: ", "))]"
         }
         switch (value.kind, kind) {
+        case (.string(let text), .quoted(let scalar)), (.number(let text), .quoted(let scalar)):
+            guard let number = try? JSONValue(parsing: Array(text.utf8)), case .number = number.kind else { return nil }
+            return literal(number, as: .scalar(scalar), depth: depth)
         case (.null, _):
             return "nil"
         case (.bool(let flag), .scalar(.bool)), (.bool(let flag), .scalar(.json)):

@@ -2,7 +2,7 @@ import SnowSemantics
 import SnowSyntax
 
 extension Importer {
-    /// The last words of keys whose only value is there to say what the object is, and so will never have a second.
+    /// The last words of keys whose only value is likely there to say what the object is.
     private static let kindWords: Set<String> = ["type", "kind", "object", "role", "event", "typename"]
 
     func fillModel(_ model: Declaration, from schema: Schema) {
@@ -10,6 +10,7 @@ extension Importer {
         let flat = reader.flattened(schema)
         let names = names(ofFieldsIn: schema)
         var remaining = Dictionary(flat.properties.map { ($0.key, $0) }) { first, _ in first }
+        var rest = restField(of: schema)
         for node in flat.bases {
             guard let base = self.model(at: node), declarations[base] !== model else { continue }
             let inherited = reader.flattened(base).properties
@@ -21,6 +22,10 @@ extension Importer {
             // Two schemas that extend each other have the same fields, and must not spread each other.
             let isAncestor = inherited.count < flat.properties.count || reader.flattened(base).bases.isEmpty
             guard isUnchanged, isAncestor, !inherited.isEmpty, inherited.count <= spreadBudget else { continue }
+            if let brought = restField(of: base) {
+                guard brought.name == rest?.name, brought.values === rest?.values else { continue }
+                rest = nil
+            }
             spreadBudget -= inherited.count
             for property in inherited { remaining[property.key] = nil }
             model.members.append(
@@ -29,6 +34,19 @@ extension Importer {
         let usage = reader.usage[schema.node]
         for property in flat.properties where remaining[property.key] != nil {
             model.members.append(field(property, named: names[property.key] ?? "value", in: model, usage: usage))
+        }
+        if let (name, values) = rest {
+            let element = values.map {
+                type(of: $0, at: Place(name: "Extra", parent: model)).optional(if: isNullable($0))
+            }
+            model.members.append(Member(.rest, name, type: .dictionary(element ?? .json), from: schema.node))
+        }
+    }
+
+    private func restField(of schema: Schema) -> (name: String, values: Schema?)? {
+        reader.rest(of: schema).map { rest in
+            var scope = NameScope(Set(names(ofFieldsIn: schema).values))
+            return (scope.claim("extra"), rest.values)
         }
     }
 
@@ -73,9 +91,10 @@ extension Importer {
         var note = traits.isReadOnly ? "Read-only." : traits.isWriteOnly ? "Write-only." : nil
         if let export {
             export.complete(field, from: schema, isRequired: isRequired, at: place, in: model)
-        } else if isRequired, staysConstant(field, of: schema, usage: usage), makeConstant(field, of: schema, at: place)
+        } else if isRequired || inference.isOn && traits.defaultsToOnlyValue && !isOneWay,
+            isSurelyConstant(schema, usage: usage) || Self.namesKind(name), makeConstant(field, of: schema, at: place)
         {
-            // It has its type and its value.
+            if !isSurelyConstant(schema, usage: usage) { guessedConstants.append((field, schema, place)) }
         } else if isNullable(schema), !traits.isReadOnly, traits.values?.count != 1,
             isRequired ? usage.contains(.sent) : usage == [.sent, .patched]
         {
@@ -95,12 +114,15 @@ extension Importer {
     }
 
     /// An enum of one value may gain a second, which a constant would refuse to decode.
-    private func staysConstant(_ field: Member, of schema: Schema, usage: Usage) -> Bool {
+    private func isSurelyConstant(_ schema: Schema, usage: Usage) -> Bool {
         guard let value = reader.traits(of: schema).values?.first else { return false }
         let outline = reader.outline(of: schema)
         return value.key == "const" || usage.isOnlySent || value.value.bool != nil
             || outline.reference != nil && outline.traits.values != nil
-            || KeyStyle.words(in: field.name).last.map { Self.kindWords.contains($0.lowercased()) } == true
+    }
+
+    private static func namesKind(_ name: String) -> Bool {
+        KeyStyle.words(in: name).last.map { kindWords.contains($0.lowercased()) } == true
     }
 
     /// Returns false unless the schema allows one value, and a spec has a literal for it.
@@ -112,7 +134,7 @@ extension Importer {
         let isNamedType = reader.outline(of: schema).reference != nil
         if case .enumeration(let cases) = reader.underlyingKind(schema), !isNamedType, cases.count == 1 {
             field.value = cases[0].value.literal
-            field.type = if case .string = cases[0].value { .scalar(.string) } else { .scalar(.int) }
+            field.type = .scalar(cases[0].value.scalar)
         } else {
             guard let value = literal(values[0].value, for: schema) else { return false }
             (field.value, field.type) = (value, type(of: schema, at: place))

@@ -25,7 +25,7 @@ extension Importer {
     func services(for all: [DocumentOperation], selection: ImportedSpec.Selection) throws(ImportFailure)
         -> [DraftService]
     {
-        let security = Security(document, title: title)
+        let security = try Security(document, title: title, choosing: scheme, for: all)
         // Tags that differ only in spelling, such as `pets` and `Pets`, are one service.
         return groups(of: try select(selection, from: all)) { Naming.type($0, or: "Tag") }.map {
             service(for: $0, security: security)
@@ -67,7 +67,7 @@ extension Importer {
         let urls = group.operations.map { baseURL(of: $0.node) ?? $0.item.flatMap(baseURL(of:)) }
         let url = (Set(urls).count == 1 ? urls[0] : nil) ?? baseURL(of: document.root)
         var functions = NameScope(ReservedNames.functions)
-        for (operation, ownURL) in zip(group.operations, urls) {
+        for (operation, ownURL) in zip(shortening(group.operations), urls) {
             let endpoint = DraftEndpoint(functionName(of: operation, in: &functions), from: operation.node)
             if let ownURL, ownURL != url { endpoint.attributes.append(DraftAttribute(.url, strings: ownURL)) }
             EndpointBuilder(self, operation, endpoint).build(
@@ -80,10 +80,24 @@ extension Importer {
         return service
     }
 
+    /// A short name that two operations of a service would share goes to neither.
+    private func shortening(_ operations: [DocumentOperation]) -> [DocumentOperation] {
+        let names = operations.map { Naming.member($0.bareID ?? $0.words) }
+        let counts = Dictionary(names.map { ($0, 1) }, uniquingKeysWith: +)
+        return zip(operations, names).map { written, name in
+            var operation = written
+            if let bare = written.bareID, counts[name] == 1, inference.adopts(.functionName, at: written.node) {
+                operation.shortID = bare
+            }
+            return operation
+        }
+    }
+
     func functionName(of operation: DocumentOperation, in scope: inout NameScope) -> String {
         var wanted = Naming.member(operation.words, or: "call")
         // `repos/get` is `get` in the service of the tag `repos`.
-        if let id = operation.id, let cut = id.lastIndex(where: { $0 == "/" || $0 == "." }) ?? id.firstIndex(of: "_"),
+        if operation.shortID == nil, let id = operation.id,
+            let cut = id.lastIndex(where: { $0 == "/" || $0 == "." }) ?? id.firstIndex(of: "_"),
             Naming.member(String(id[..<cut])).lowercased()
                 == operation.tags.first.map({ Naming.member($0).lowercased() }),
             case let short = Naming.member(String(id[cut...].dropFirst()), or: wanted), !scope.has(short),

@@ -18,6 +18,7 @@ extension Importer {
             member.type =
                 tag == nil ? type(of: variant.schema, at: place) : payload(variant.schema, tag: tag, at: place)
             member.setTags(variant.tags)
+            member.tag = tag.map { ($0, variant.tags) }
             if !isNamed(variant.schema.node) { member.documentation = comment(variant.schema.node.text("description")) }
             return member
         }
@@ -63,7 +64,7 @@ extension Importer {
         let end = reader.resolved(schema)
         let hasName = isNamed(end.node)
         let keys = reader.flattened(end).properties.map(\.key)
-        if keys.isEmpty || keys == [tag] && !(hasName && end.isWritten) {
+        if keys.isEmpty || keys == [tag] && !(hasName && end.isWritten) && reader.rest(of: end) == nil {
             if case .dictionary = reader.kind(of: end) {
                 warnings.add(.omitted, "a tagged variant keeps only the keys that it names", at: schema.node)
             }
@@ -90,7 +91,7 @@ extension Importer {
         if let target, isNamed(target) { return typeName(of: target) }
         if let title = schema.node.text("title"), title.utf8.count <= 40 { return title }
         switch reader.underlyingKind(schema) {
-        case .scalar(let scalar): return scalar.rawValue
+        case .scalar(let scalar), .quoted(let scalar): return scalar.rawValue
         case .binary: return "bytes"
         case .array(let element):
             return isElement ? "list" : (element.flatMap { words(for: $0, isElement: true) } ?? "") + " list"

@@ -17,6 +17,8 @@ final class Importer {
     let document: Document
     let reader: SchemaReader
     let warnings = Warnings()
+    let inference: Inference
+    let scheme: String?
     /// Present if `snow export` wrote the document. It then takes the place of the rules that guess.
     private(set) var export: ExportReader?
     private var conventions = Conventions()
@@ -28,6 +30,12 @@ final class Importer {
     var presetFields: [Schema: [(field: Member, place: Place)]] = [:]
     /// The model variants of each untagged union that is decoded, in their order.
     var rivalModels: [[Schema]] = []
+    /// Constants that only the name of their key suggests, in the order in which they were made.
+    var guessedConstants: [(field: Member, schema: Schema, place: Place)] = []
+    /// The properties whose values select the variants of tagged unions.
+    var tagProperties: Set<Schema> = []
+    /// Where a type cannot have `@format`, as in a result, one of these aliases carries it.
+    var quotedAliases: [Scalar: Declaration] = [:]
 
     private(set) var declarations: [Schema: Declaration] = [:]
     private var firstByKey: [String: (schema: Schema, name: String)] = [:]
@@ -36,9 +44,11 @@ final class Importer {
     /// For a schema in another file, the entry of the main document that stands for it.
     private(set) var standIns: [Node: Node] = [:]
 
-    init(_ document: Document) {
+    init(_ document: Document, options: ImportedSpec.Options) {
         self.document = document
-        reader = SchemaReader(document)
+        scheme = options.scheme
+        inference = Inference(isOn: options.infers, isExport: document.root[Extension.version] != nil)
+        reader = SchemaReader(document, inference: inference)
         for definition in document.definitions where definition.members.count == 1 {
             guard let target = try? document.end(of: definition), target.file !== definition.file else { continue }
             standIns[target] = standIns[target] ?? definition
@@ -57,8 +67,11 @@ final class Importer {
         markUsage(in: all)
         let services = try services(for: all, selection: selection)
         _ = completeDeclarations(including: selection.isEverything ? document.definitions : [])
+        openGuessedConstants()
         demandTellingFields()
-        let declarations = completeDeclarations()
+        var declarations = completeDeclarations()
+        pinTags(in: declarations, usedBy: services)
+        declarations += inlineFormats(in: services, declarations)
         if selection.isEverything { reportIgnoredKeysInDocument() }
         return Draft(services: services, declarations: declarations, writesAllowances: true)
     }
@@ -102,6 +115,7 @@ final class Importer {
         }
         switch kind {
         case .scalar(let scalar): return .scalar(scalar)
+        case .quoted(let scalar): return .declared(quotedAlias(of: scalar), [])
         case .binary: return .scalar(.string)
         case .array(let element): return .array(inner(element, Naming.element(of: place.name)))
         case .dictionary(let value): return .dictionary(inner(value, place.name + "Value"))
@@ -228,6 +242,8 @@ final class Importer {
         case .enumeration(let cases): fillEnum(declaration, cases)
         case .union(let variants, let tag):
             fillUnion(declaration, variants, tag: tag)
+            tagProperties.formUnion(
+                variants.flatMap { reader.properties(of: $0.schema) }.filter { $0.key == tag }.map(\.schema))
             if tag == nil, !reader.usage[schema.node].isOnlySent {
                 rivalModels.append(variants.map { reader.underlying($0.schema) }.filter { reader.kind(of: $0).isModel })
             }

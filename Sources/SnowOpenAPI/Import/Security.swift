@@ -39,8 +39,12 @@ struct Security {
     private let title: String
     private var credentials: [String: Credential] = [:]
     private var names: [Credential: String] = [:]
+    /// What `--scheme` asks for.
+    private var chosen: Credential?
 
-    init(_ document: Document, title: String) {
+    init(_ document: Document, title: String, choosing scheme: String?, for operations: [DocumentOperation])
+        throws(ImportFailure)
+    {
         self.document = document
         self.title = title
         for entry in document.securitySchemes {
@@ -50,6 +54,21 @@ struct Security {
             credentials["#/components/securitySchemes/" + entry.key] = credential
             names[credential] = names[credential] ?? entry.key
         }
+        guard let scheme else { return }
+        let named = Set(operations.flatMap(alternatives(of:)).joined().compactMap { credentials[$0.key] })
+        let usable = document.securitySchemes.map(\.key).filter { credentials[$0].map(named.contains) == true }
+        guard usable.contains(scheme) else {
+            let entry = document.securitySchemes.first { $0.key == scheme }
+            let problem =
+                entry == nil
+                ? "the document has no security scheme \(quote(scheme))\(suggestion(for: scheme, among: usable))"
+                : credentials[scheme] == nil
+                    ? "\(quote(scheme)) sends no token" : "no operation accepts \(quote(scheme))"
+            let choices = Diagnostic.Note(
+                "its operations accept " + usable.prefix(20).map(quote).joined(separator: ", "))
+            throw ImportFailure(problem, at: (entry ?? document.root).location, notes: usable.isEmpty ? [] : [choices])
+        }
+        chosen = credentials[scheme]
     }
 
     private static func credential(of scheme: Node) -> Credential? {
@@ -68,7 +87,9 @@ struct Security {
 
     /// Any one of these lets the call through, and each lists the schemes that it needs together.
     private func alternatives(of operation: DocumentOperation) -> [[Node]] {
-        (operation.node["security"] ?? document.root["security"])?.elements.map(\.members) ?? []
+        let all = (operation.node["security"] ?? document.root["security"])?.elements.map(\.members) ?? []
+        let wanted = all.filter { chosen != nil && $0.contains { credentials[$0.key] == chosen } }
+        return wanted.isEmpty ? all : wanted + all.filter(\.isEmpty)
     }
 
     func token(for operations: [DocumentOperation]) -> Credential? {
@@ -82,6 +103,7 @@ struct Security {
                 counts[credential, default: 0] += 1
             }
         }
+        if let chosen, counts[chosen] != nil { return chosen }
         let most = counts.values.max()
         let bearer = Credential.authorization(scheme: "Bearer")
         return most != nil && counts[bearer] == most ? bearer : order.first { counts[$0] == most }
@@ -104,14 +126,14 @@ struct Security {
         func known(in schemes: [Node]) -> [Credential] { schemes.compactMap { credentials[$0.key] } }
         let usable = alternatives.filter { !known(in: $0).isEmpty }
         let withToken = usable.filter { known(in: $0).contains { $0 == token } }
-        let chosen = (withToken.isEmpty ? usable : withToken).min { $0.count < $1.count }
-        for scheme in chosen ?? Array(alternatives.joined()) where credentials[scheme.key] == nil {
+        let fewest = (withToken.isEmpty ? usable : withToken).min { $0.count < $1.count }
+        for scheme in fewest ?? Array(alternatives.joined()) where credentials[scheme.key] == nil {
             warnings.add(
                 .omitted, "the security scheme \(quote(scheme.key)) is undefined, or sends no token", at: scheme)
         }
-        guard let chosen else { return Needs() }
+        guard let fewest else { return Needs() }
         return Needs(
             token: withToken.isEmpty ? nil : token, isOptional: alternatives.contains(where: \.isEmpty),
-            parameters: known(in: chosen).filter { $0 != token })
+            parameters: known(in: fewest).filter { $0 != token })
     }
 }

@@ -44,6 +44,13 @@ struct HeaderList: Sendable {
         appendCookie(isQuoted ? "\(name)=\"\(escaped)\"" : "\(name)=\(escaped)")
     }
 
+    /// In quotes if a server would otherwise read it as several. One with quotes of its own, such as an entity tag, is
+    /// taken to be in the header's syntax already.
+    static func listElement(_ text: String) -> String {
+        guard text.utf8.contains(UInt8(ascii: ",")), !text.utf8.contains(UInt8(ascii: "\"")) else { return text }
+        return "\"" + text.replacingOccurrences(of: "\\", with: "\\\\") + "\""
+    }
+
     /// `cookie` is `name=value`, as it is sent.
     mutating func appendCookie(_ cookie: String) {
         self["Cookie"] = self["Cookie"].map { "\($0); \(cookie)" } ?? cookie

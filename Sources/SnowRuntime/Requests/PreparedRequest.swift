@@ -111,7 +111,11 @@ extension PreparedRequest {
 
         var given = HeaderList()
         for argument in call.headerArguments {
-            let scalars: [String] = try argument.headerValue(coders) { $0.scalars }
+            // An HTTP date has a comma, and stands bare in a list all the same.
+            let scalars: [String] = try argument.headerValue(coders) { [isDate = argument.format == .http] value in
+                guard case .list = value, !isDate else { return value.scalars }
+                return value.scalars.map(HeaderList.listElement)
+            }
             if !scalars.isEmpty { given[argument.name] = scalars.joined(separator: ",") }
         }
         if let detour { (given, headers) = (detour.keeping(given), detour.keeping(headers)) }

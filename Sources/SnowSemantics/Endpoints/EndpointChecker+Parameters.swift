@@ -3,7 +3,7 @@ import SnowSyntax
 extension EndpointChecker {
     func layout(of type: ValueType) -> ParameterLayout {
         switch type {
-        case .optional(let inner): return layout(of: inner)
+        case .optional(let inner), .patch(let inner): return layout(of: inner)
         case .array(let element): return .list(layout(of: element))
         case .scalar(let scalar): return scalar == .json ? .any : .single
         case .declared(let id, _):
@@ -149,8 +149,9 @@ extension EndpointChecker {
             return .file(name: name, style: style)
         }
 
-        let isJSONField = attribute.name == .field && attributes.mayInclude(.json)
-        guard isJSONField && type.resolved.isPatch || checker.requireValue(type.resolved, at: span) else { return nil }
+        guard attribute.name == .field && type.resolved.isPatch || checker.requireValue(type.resolved, at: span) else {
+            return nil
+        }
         if attribute.name == .field, attributes[.json] != nil {
             if let option = attribute.option("style") { checker.report(.styleUnderJSON, at: option.span) }
         } else if style != nil || attribute.name == .query {

@@ -92,7 +92,7 @@ extension ErrorMessage {
     }
 
     static let misplacedPatch = Self(
-        .invalidType, "'Patch' can only be the whole type of a model's field, or of a '@field' under '@json'")
+        .invalidType, "'Patch' can only be the whole type of a model's field, or of a '@field'")
     static let optionalPatch = Self(.invalidType, "'Patch' has a state for 'null', so its value cannot be optional")
 
     static func misplacedTransfer(_ kind: TransferType) -> Self {

@@ -4,10 +4,13 @@ import SnowSyntax
 
 extension Command {
     static let importDocument = Command(
-        name: "import", usage: ["FILE --output DIR [--tag TAG]... [--operation ID]... [--force]"],
+        name: "import", usage: ["FILE --output DIR [--infer] [--tag TAG]... [--operation ID]... [OPTIONS]"],
         summary: "Write specs for an OpenAPI or Swagger document.",
         options: [
             Option(name: "output", value: "DIR", help: "the folder for the .snow files"),
+            Option(name: "infer", help: "give better types and names than the document spells out"),
+            Option(name: "mockable", help: "mark every service @mockable"),
+            Option(name: "scheme", value: "NAME", help: "use this security scheme wherever an operation accepts it"),
             Option(name: "tag", value: "TAG", isRepeatable: true, help: "take the operations with this tag"),
             Option(
                 name: "operation", value: "ID", isRepeatable: true,
@@ -43,10 +46,12 @@ private func runImport(_ arguments: Arguments) throws(Failure) -> ExitStatus {
     }
     let file = SourceFile(path: path, contents: try readDocument(path))
     let selection = ImportedSpec.Selection(tags: arguments.all("tag"), operations: arguments.all("operation"))
+    let options = ImportedSpec.Options(
+        infers: arguments.has("infer"), isMockable: arguments.has("mockable"), scheme: arguments.value("scheme"))
     let spec: ImportedSpec
     do {
         // A reference to a pipe or a device could block for ever.
-        spec = try ImportedSpec(importing: file, selection: selection) {
+        spec = try ImportedSpec(importing: file, selection: selection, options: options) {
             FileSystem.kind(of: $0) == .file ? try? readDocument($0) : nil
         }
     } catch {
@@ -63,6 +68,10 @@ private func runImport(_ arguments: Arguments) throws(Failure) -> ExitStatus {
     try FileSystem.replace(outputs)
 
     Console.errors.write(DiagnosticPrinter(usesColour: Console.errors.showsColour).text(spec.warnings))
+    if !spec.missedGains.isEmpty {
+        let gains = spec.missedGains.map { counted($0.count, $0.noun) }.joined(separator: ", ")
+        Console.errors.write("note: '--infer' would add \(gains)\n")
+    }
     Console.output.write(summary(of: spec, in: folder))
     return .success
 }

@@ -45,10 +45,11 @@ final class ImportedCodeTests: XCTestCase {
         """
 
     /// The Swift for a document, by file name.
-    private func generate(from path: String) throws -> [String: String] {
+    private func generate(from path: String, options: [String] = []) throws -> [String: String] {
         let folder = try ScratchFolder()
         for arguments in [
-            ["import", path, "--output", "specs"], ["lint", "specs"], ["generate", "specs", "--output", "swift"],
+            ["import", path, "--output", "specs"] + options, ["lint", "specs"],
+            ["generate", "specs", "--output", "swift"],
         ] {
             let result = try shell([Project.snow] + arguments, in: folder.path)
             XCTAssertEqual(result.status, 0, "\(path): \(result.transcript.suffix(2000))")
@@ -103,7 +104,7 @@ final class ImportedCodeTests: XCTestCase {
     func testRealDocumentsCompileWithoutAWarning() throws {
         guard let paths = try OpenAPISamples.realDocuments() else { throw XCTSkip(OpenAPISamples.noDocuments) }
         for path in paths {
-            let result = try SwiftCompiler.check(generate(from: path))
+            let result = try SwiftCompiler.check(generate(from: path, options: ["--infer"]))
             XCTAssertEqual(result.transcript, "exit 0\n", path)
         }
     }

@@ -96,9 +96,9 @@ final class ImportedLintTests: XCTestCase {
 
     func testRealDocumentsHaveOnlyFindingsAboutTheirAPIs() throws {
         guard let paths = try OpenAPISamples.realDocuments() else { throw XCTSkip(OpenAPISamples.noDocuments) }
-        for path in paths {
+        for (path, option) in paths.flatMap({ [($0, "--mockable"), ($0, "--infer")] }) {
             let folder = try ScratchFolder()
-            try folder.runSnow("import", path, "--output", "api", exits: 0)
+            try folder.runSnow("import", path, "--output", "api", option, exits: 0)
             let ids = try JSONReport.entries(in: folder.runSnow("lint", "api", "--format", "json", exits: 0)).map(\.id)
             XCTAssertEqual(
                 ids.filter(

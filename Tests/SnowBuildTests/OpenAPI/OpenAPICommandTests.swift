@@ -34,6 +34,16 @@ final class OpenAPICommandTests: XCTestCase {
         XCTAssertEqual(try snow("lint", "a", in: folder).status, 0)
     }
 
+    func testAPlainImportSaysWhatInferWouldAdd() throws {
+        let schemas = "{Image: {properties: {id: {type: string, format: int64}, of: {type: string, format: int64}}}}"
+        let folder = try ScratchFolder(["api.yaml": "openapi: 3.1.0\ncomponents: {schemas: \(schemas)}"])
+        XCTAssertEqual(
+            try snow("import", "api.yaml", "--output", "plain", in: folder).errors,
+            "note: '--infer' would add 2 exact number types, 1 safer type name\n")
+        XCTAssertEqual(try snow("import", "api.yaml", "--output", "inferred", "--infer", in: folder).errors, "")
+        XCTAssert(try folder.read("inferred/Models.snow").contains("model ImageModel"))
+    }
+
     func testNothingIsOverwrittenWithoutForce() throws {
         let folder = try folder()
         try folder.write("// mine", to: "out/Store.snow")
@@ -56,6 +66,7 @@ final class OpenAPICommandTests: XCTestCase {
             (["missing.yaml"], "cannot read 'missing.yaml'"), (["broken.yaml"], "broken.yaml:2:8: error: invalid YAML"),
             (["my api"], "cannot read 'my api'"), ([], "expected the path"),
             (["my api/main.yaml", "--tag", "pets", "--tag", "stor"], "did you mean 'store'?"),
+            (["my api/main.yaml", "--scheme", "key"], "the document has no security scheme 'key'"),
         ]
         for (arguments, message) in cases {
             let result = try shell([Project.snow, "import", "--output", "out"] + arguments, in: folder.path)

@@ -14,7 +14,7 @@ final class FormatTests: XCTestCase {
             #"{"count":"+007.0","open":false,"ratio":"1e2"}"#, Receipt(count: 7, ratio: 100, open: false),
             written: #"{"count":"7","open":"false","ratio":"100"}"#)
         try assertCodes(#"{"ids":{"a":["18446744073709551615",null]}}"#, Receipt(ids: ["a": [.max, nil]]))
-        for text in ["9,90", "9.9 EUR", " 1", "0x10", "NaN", "1e", ".", "-"] {
+        for text in ["9,90", "9.9 EUR", " 1", "0x10", "nan", "inf", "+Infinity", "1e", ".", "-"] {
             assertRefuses(
                 #"{"total":"\#(text)"}"#, as: Receipt.self, "total: expected Decimal, found a string in another form")
             assertRefuses(
@@ -25,7 +25,34 @@ final class FormatTests: XCTestCase {
                 #"{"count":"\#(text)"}"#, as: Receipt.self, "count: expected Int32, found a string in another form")
         }
         assertRefuses(#"{"total":true}"#, as: Receipt.self, "total: expected Decimal, found a boolean")
-        XCTAssertThrowsError(try JSONEncoder().encode(Receipt(ratio: .nan)))
+    }
+
+    func testNumbersThatAreNotFiniteNeedAString() throws {
+        try assertCodes(#"{"ratio":"Infinity"}"#, Receipt(ratio: .infinity))
+        try assertCodes(#"{"ratio":"-Infinity"}"#, Receipt(ratio: -.infinity))
+        let written = try JSONEncoder().encode(Receipt(ratio: .nan))
+        XCTAssertEqual(String(decoding: written, as: UTF8.self), #"{"ratio":"NaN"}"#)
+        XCTAssertEqual(try JSONDecoder().decode(Receipt.self, from: written).ratio?.isNaN, true)
+        assertRefuses(#"{"ratio":"1e999"}"#, as: Receipt.self, "ratio: expected Double, found a string in another form")
+        assertRefuses(#"{"total":"NaN"}"#, as: Receipt.self, "total: expected Decimal, found a string in another form")
+        XCTAssertThrowsError(try JSONEncoder().encode(Receipt(total: .nan)))
+    }
+
+    func testAnElementOfAHeaderStaysOne() async throws {
+        let server = try TestServer(.status(204))
+        defer { server.stop() }
+        try await TillService(baseUrl: server.url).lists(
+            words: ["a", #"b,c\"#, #"W/"d,e""#], line: "f,g", dates: [moment("2025-07-01T10:00:00Z")])
+        XCTAssertEqual(server.last["X-Words"], #"a,"b,c\\",W/"d,e""#)
+        XCTAssertEqual(server.last["X-Line"], "f,g")
+        XCTAssertEqual(server.last["X-Dates"], "Tue, 01 Jul 2025 10:00:00 GMT")
+    }
+
+    func testAFormClearsAFieldWithAnEmptyValue() async throws {
+        let server = try TestServer(.status(204))
+        defer { server.stop() }
+        try await TillService(baseUrl: server.url).clear(gone: .null, set: .value(true))
+        XCTAssertEqual(server.last.text, "gone=&set=1")
     }
 
     func testBoolsAsNumbers() throws {

@@ -7,11 +7,11 @@ import XCTest
 /// However sloppy a document is, every operation comes out, in a spec that is valid and survives an export.
 final class ImportFuzzTests: XCTestCase {
     func testRandomDocuments() throws {
-        for seed in 0..<150 as Range<UInt64> {
+        for seed in 0..<300 as Range<UInt64> {
             var generator = DocumentGenerator(random: SeededRandom(seed: seed))
             let document = generator.document().text()
             do {
-                let imported = try Imported(document)
+                let imported = try Imported(document, options: .init(infers: seed >= 150))
                 XCTAssertEqual(imported.endpointCount, generator.operationCount, "seed \(seed): \(document)")
                 XCTAssertEqual(Change.all(from: imported.api, to: imported.api).count, 0, "seed \(seed)")
                 try assertRoundTrip(of: imported.api, "seed \(seed)", onlyWire: true)
@@ -96,10 +96,10 @@ struct DocumentGenerator {
             "type": maybe(45) {
                 $0.word("string", "integer", "number", "boolean", "object", "object", "array", "null")
             },
-            "format": maybe(20) { $0.word("int32", "date", "uri", "byte", "binary", "unix-time", "float") },
+            "format": maybe(20) { $0.word("int32", "int64", "date", "uri", "byte", "binary", "unix-time", "float") },
             "properties": maybe(50 * nested) { $0.map(keys, inner) },
             "required": maybe(50) { $0.list(upTo: 6) { .string($0.random.pick(keys)) } },
-            "items": maybe(15 * nested, inner), "additionalProperties": maybe(5 * nested, inner),
+            "items": maybe(15 * nested, inner), "additionalProperties": maybe(10 * nested, inner),
             random.pick(["allOf", "oneOf", "anyOf"]): maybe(35 * nested) { $0.list(upTo: 3, inner) },
             "discriminator": maybe(10) {
                 .object(["propertyName": .string("type"), "mapping": $0.map(keys) { $0.reference() }])

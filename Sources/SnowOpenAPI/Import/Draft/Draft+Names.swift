@@ -13,7 +13,7 @@ extension Draft {
     }
 
     /// Makes the names of services and types distinct, and keeps a nested type from hiding one that is used beside it.
-    func settleNames(warnings: Warnings) {
+    func settleNames(warnings: Warnings, inference: Inference) {
         var scope = NameScope()
         for declaration in declarations where declaration.claim == .exact {
             declaration.name = scope.claim(declaration.name)
@@ -34,6 +34,9 @@ extension Draft {
             var wanted = scope.has(declaration.name) ? declaration.secondChoice ?? declaration.name : declaration.name
             if Self.isEveryday(wanted) || Self.isReserved(wanted) {
                 wanted = wanted == "Error" ? "APIError" : wanted + "Model"
+            } else if FamiliarTypes.module(of: wanted) != nil, inference.adopts(.typeName, at: declaration.origin) {
+                // The document's own `ImageModel` keeps its name.
+                wanted += stated.contains(wanted + "Model") ? "Value" : "Model"
             }
             declaration.name = scope.claim(wanted)
             if declaration.claim == .stated, declaration.name != wanted {

@@ -150,11 +150,21 @@ final class Member: DraftItem {
     var mayBeAbsent = false
     /// Whether the checker refused it in every form.
     var isLeftOut = false
+    /// What selects a variant of a tagged union.
+    var tag: (key: String, values: [RawValue])?
 
     init(_ role: Role, _ name: String, type: DraftType? = nil, from origin: Node) {
         self.role = role
         self.type = type
         super.init(name, from: origin)
+    }
+
+    /// The same field, for another model.
+    func copy() -> Member {
+        let copy = Member(role, name, type: type, from: origin)
+        (copy.documentation, copy.attributes, copy.wireKey) = (documentation, attributes, wireKey)
+        (copy.value, copy.mayBeAbsent) = (value, mayBeAbsent)
+        return copy
     }
 
     /// Whether `@keys` gives its key.

@@ -6,7 +6,8 @@ extension ExportReader {
     func services(for selection: ImportedSpec.Selection) throws(ImportFailure) -> [DraftService] {
         let selected = try importer.select(selection, from: operations())
         let tags = selection.isEverything ? importer.document.root.elements("tags").map { $0.text("name") ?? "" } : []
-        let security = Security(importer.document, title: importer.title)
+        let security = try Security(
+            importer.document, title: importer.title, choosing: importer.scheme, for: operations())
         return importer.groups(of: selected, otherTags: tags.sorted()) { $0 }.map {
             service(for: $0, security: security)
         }

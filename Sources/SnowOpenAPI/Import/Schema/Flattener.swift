@@ -16,7 +16,6 @@ struct Flattener {
     private var declarations: [String: (nodes: [Node], owner: Node?)] = [:]
     /// The entries of `required`, by their text.
     private var required: [String: Node] = [:]
-    private var tagKeys: Set<String> = []
 
     init(reader: SchemaReader) { self.reader = reader }
 
@@ -49,6 +48,7 @@ struct Flattener {
     /// A model could neither send nor keep a required key that is not among its properties.
     private mutating func checkRequiredKeys() {
         guard !keys.isEmpty, flat.choices.isEmpty, flat.extras.isEmpty else { return }
+        let tagKeys = flat.discriminators.map(SchemaReader.tagKey(of:))
         // The limit keeps the search for a near name linear.
         let candidates = keys.prefix(200).filter { required[$0] == nil }
         for (key, entry) in required where declarations[key] == nil && !tagKeys.contains(key) {
@@ -116,17 +116,20 @@ struct Flattener {
             case "format": flat.format = member.text
             case "contentEncoding": flat.format = member.text == "base64" ? "byte" : member.text
             case "contentMediaType": flat.isBinary = MediaType(member.text ?? "").kind == .binary
+            case "pattern": flat.pattern = member.text
             case "minimum": flat.minimum = member
             case "maximum": flat.maximum = member
             case "required": for entry in member.elements { if let key = entry.writtenText { required[key] = entry } }
-            case "discriminator": if let key = SchemaReader.tagKey(of: node) { tagKeys.insert(key) }
+            case "discriminator": flat.discriminators.insert(node, at: 0)
             case "items": flat.items += member.isObject ? [member] : member.elements
             case "prefixItems": flat.items += member.elements
             case "properties": absorbProperties(member, owner: visit.owner)
             case "additionalProperties", "patternProperties":
                 if member.value.bool == false { flat.forbidsExtras = true }
-                flat.extras += (member.key == "patternProperties" ? member.members : [member]).filter(
-                    Keywords.saysType)
+                let schemas = member.key == "patternProperties" ? member.members : [member]
+                flat.extras += schemas.filter(Keywords.saysType)
+                flat.openings += schemas.filter(Keywords.allowsValues)
+            case "unevaluatedProperties": if Keywords.allowsValues(member) { flat.openings.append(member) }
             default: break
             }
         }

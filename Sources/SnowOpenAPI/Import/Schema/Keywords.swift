@@ -58,6 +58,11 @@ enum Keywords {
         }
     }
 
+    /// TypeSpec writes `false` as `not: {}`.
+    static func allowsValues(_ node: Node) -> Bool {
+        node.value.bool ?? (node.isObject && node["not"]?.members.isEmpty != true)
+    }
+
     /// Its `oneOf` and `anyOf` lists, but not those that only combine constraints such as `required`.
     static func choices(in node: Node) -> [Node] {
         node.members.filter { ($0.key == "oneOf" || $0.key == "anyOf") && $0.elements.contains(where: saysType) }

@@ -11,6 +11,8 @@ final class Schema: IdentityHashable {
         case any([Schema])
         /// One object with the properties of all, for variants that decoding could not tell apart.
         case blend([Schema])
+        /// A list of such a blend.
+        case list(Schema)
     }
 
     struct Part: Hashable {
@@ -56,6 +58,9 @@ struct Traits {
     /// One model serves both directions, so what travels in only one of them cannot be required.
     func isOneWay(_ usage: Usage) -> Bool { isReadOnly && usage.contains(.sent) || isWriteOnly && !usage.isOnlySent }
 
+    /// Pydantic writes a `Literal` so: the key is not required of callers, but the server always sends it.
+    var defaultsToOnlyValue: Bool { values?.count == 1 && values?[0].value.text() == defaultValue?.value.text() }
+
     /// Takes from `other` what is not stated here.
     mutating func inherit(_ other: Traits) {
         isNullable = isNullable || other.isNullable
@@ -90,6 +95,7 @@ struct FlatSchema {
     /// `nil` if any type will do.
     var types: [JSONType]?
     var format: String?
+    var pattern: String?
     var isBinary = false
     var minimum: Node?
     var maximum: Node?
@@ -99,10 +105,14 @@ struct FlatSchema {
     /// The schemas of `additionalProperties` and `patternProperties`.
     var extras: [Node] = []
     var forbidsExtras = false
+    /// All that allows keys beside the properties, whether it says a type or not.
+    var openings: [Node] = []
     /// The lists of `oneOf` and `anyOf`.
     var choices: [Node] = []
     /// The schema that has the `discriminator`.
     var discriminated: Node?
+    /// Every schema with a `discriminator` that it is or extends, the nearest first.
+    var discriminators: [Node] = []
     /// The named schemas that it extends directly.
     var bases: [Node] = []
     /// Why it cannot be typed exactly.

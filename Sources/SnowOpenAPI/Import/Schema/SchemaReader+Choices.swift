@@ -89,7 +89,7 @@ extension SchemaReader {
             for warning in flattened(resolved(leaf)).warnings { note(warning, on: schema) }
             return .json
         }
-        if let merged = mergedScalar(all) { return merged }
+        if let merged = numberOrString(all) ?? mergedScalar(all) { return merged }
         if flattened(schema).choices.count > 1 {
             guard all.allSatisfy({ leafKind($0)?.isModel == true }) else {
                 note(
@@ -108,6 +108,7 @@ extension SchemaReader {
         var cases: [TypeKind.Case] = []
         var seen: Set<RawValue> = []
         var scalars: Set<Scalar> = []
+        var quoted: [Scalar] = []
         var kinds: Set<JSONType> = []
         for leaf in leaves {
             let types = types(of: flattened(resolved(leaf)))
@@ -120,12 +121,17 @@ extension SchemaReader {
                 }
                 cases += own.filter { seen.insert($0.value).inserted }
             case .scalar(let scalar): scalars.insert(scalar)
+            case .quoted(let scalar): quoted.append(scalar)
             default: return nil
             }
         }
+        if quoted.count == leaves.count, Set(quoted).count == 1 { return .quoted(quoted[0]) }
+        if !quoted.isEmpty { scalars.insert(.string) }
         guard leaves.count > 1 else { return nil }
-        if kinds == [.integer, .number] || kinds == [.number] && scalars.count > 1 { return .scalar(.double) }
-        guard kinds.count == 1 else { return nil }
+        if quoted.isEmpty, kinds == [.integer, .number] || kinds == [.number] && scalars.count > 1 {
+            return .scalar(.double)
+        }
+        guard kinds.count == 1, quoted.isEmpty || kinds == [.string] else { return nil }
         // An open enum keeps any other value too.
         if !cases.isEmpty { return .enumeration(cases) }
         return .scalar(scalars.count == 1 ? scalars.removeFirst() : kinds == [.string] ? .string : .int64)

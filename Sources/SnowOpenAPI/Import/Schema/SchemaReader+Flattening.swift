@@ -13,7 +13,10 @@ extension SchemaReader {
             flat.traits = Traits(values: values?.isEmpty == false ? values : nil)
         case .any:
             break
+        case .list:
+            flat.types = [.array]
         case .blend(let members):
+            if inference.isOn { flat.openings = members.flatMap { flattened(resolved($0)).openings } }
             flat.types = [.object]
             flat.properties = blendedProperties(of: members)
         }

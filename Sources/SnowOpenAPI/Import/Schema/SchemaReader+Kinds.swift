@@ -30,6 +30,7 @@ extension SchemaReader {
     private func plainKind(of schema: Schema) -> TypeKind {
         let flat = flattened(schema)
         let types = types(of: flat)
+        if let number = inferredNumber(of: schema, types: types) { return number }
         guard let type = types == [.integer, .number] ? .number : types.count == 1 ? types[0] : nil else {
             return .json
         }
@@ -37,12 +38,13 @@ extension SchemaReader {
         case .boolean:
             return .scalar(.bool)
         case .number:
-            return .scalar(flat.format == "float" ? .float : flat.format == "decimal" ? .decimal : .double)
+            return .scalar(Self.fraction(format: flat.format))
         case .integer:
             return enumeration(of: schema, rawType: .integer) ?? .scalar(integer(of: schema))
         case .string:
             return enumeration(of: schema, rawType: .string) ?? string(flat)
         case .array:
+            if case .list(let element) = schema.source { return .array(element) }
             let isTuple = flat.items.contains { $0.key != "items" }
             guard isTuple else { return .array(self.schema(refining: flat.items)) }
             return .array(self.schema(.any(flat.items.map(self.schema(at:))), at: flat.items[0]))
@@ -52,7 +54,13 @@ extension SchemaReader {
     }
 
     private func object(_ schema: Schema, _ flat: FlatSchema) -> TypeKind {
+        if rest(of: schema) != nil { return .model }
         guard let extra = flat.extras.last else {
+            if !flat.properties.isEmpty, !flat.forbidsExtras, let opening = flat.openings.last,
+                !usage[schema.node].isOnlySent
+            {
+                noteLostKeys(of: schema, at: opening)
+            }
             return flat.properties.isEmpty && !flat.forbidsExtras ? .dictionary(nil) : .model
         }
         if flat.properties.isEmpty {
@@ -61,7 +69,7 @@ extension SchemaReader {
         }
         // `additionalProperties` does not see through `allOf`, and a variant needs its fields.
         guard schema.isWritten, flat.bases.isEmpty else {
-            note(PendingWarning(.omitted, "a model keeps only the keys that it names", at: extra), on: schema)
+            noteLostKeys(of: schema, at: extra)
             return .model
         }
         if flat.properties.allSatisfy({ Self.haveOneType($0.schema.node, extra) }) {
@@ -70,6 +78,29 @@ extension SchemaReader {
         let message = "a model cannot keep keys that it does not name, so this is a '[String: JSON]'"
         note(PendingWarning(.fallback, message, at: extra), on: schema)
         return .dictionary(nil)
+    }
+
+    private func noteLostKeys(of schema: Schema, at node: Node) {
+        let message = "a model keeps only the keys that it names; '--infer' adds '@rest' for the others"
+        note(PendingWarning(.omitted, message, at: node), on: schema)
+    }
+
+    /// The keys that a model keeps beside its properties, with the schema of their values unless any will do.
+    struct Rest {
+        let values: Schema?
+    }
+
+    func rest(of schema: Schema) -> Rest? {
+        let flat = flattened(schema)
+        let patterned = flat.openings.filter { $0.parent?.key == "patternProperties" }
+        let openings = flat.forbidsExtras ? patterned : flat.openings
+        guard !flat.properties.isEmpty, let last = openings.last, inference.adopts(.rest, at: last) else { return nil }
+        // Patterns alone leave every other key free.
+        guard openings.allSatisfy(Keywords.saysType), flat.forbidsExtras || patterned.count < openings.count else {
+            return Rest(values: nil)
+        }
+        let values = openings.map(self.schema(at:))
+        return Rest(values: values.count == 1 ? values[0] : self.schema(.any(values), at: last))
     }
 
     private static func haveOneType(_ first: Node, _ second: Node) -> Bool {
@@ -87,29 +118,6 @@ extension SchemaReader {
         case "byte", "base64": .scalar(.data)
         case "binary", "file": .binary
         default: flat.isBinary ? .binary : .scalar(.string)
-        }
-    }
-
-    private func integer(of schema: Schema) -> Scalar {
-        let flat = flattened(schema)
-        let (low, high) = (flat.minimum?.text.flatMap(Double.init), flat.maximum?.text.flatMap(Double.init))
-        // `Int64.max` often arrives rounded up, by a tool that read it as a `Double`.
-        if let high, high > 0x1p63 {
-            if let low, low >= 0, high <= 0x1p64 { return .uint64 }
-            guard flat.format == "uint64" else { return .int64 }
-        }
-        switch flat.format {
-        case "int32":
-            let bound =
-                high ?? 0 > Double(Int32.max) ? flat.maximum : low ?? 0 < Double(Int32.min) ? flat.minimum : nil
-            guard let bound else { return .int32 }
-            note(
-                PendingWarning(.mistake, "this bound does not fit 'int32', so the type is 'Int64'", at: bound),
-                on: schema)
-            return .int64
-        case "int64", "uint32": return .int64
-        case "uint64": return .uint64
-        default: return .int
         }
     }
 

@@ -7,6 +7,8 @@ extension SchemaReader {
 
     /// Variants that are compared with each other, which takes quadratic time.
     static let comparisonLimit = 100
+    /// Levels of arrays and dictionaries that are looked into.
+    private static let signatureDepth = 4
 
     func untaggedUnion(of schema: Schema) -> TypeKind {
         var signatures: Set<String> = []
@@ -20,11 +22,60 @@ extension SchemaReader {
             variants.removeAll(where: blended.contains)
             if case .same(let model) = blend(alike, in: schema) { variants.append(model) }
         }
+        if !usage[schema.node].isOnlySent { variants = orderingCollections(blendingLists(variants, in: schema)) }
         guard variants.count > 1 else { return variants.first.map(TypeKind.same) ?? .json }
         // The first variant that decodes is taken, so the choosy ones go first.
         let ranked = variants.map { (variant: TypeKind.Variant(schema: $0), rank: rank($0)) }
         return .union(ranked.sorted { $0.rank < $1.rank }.map(\.variant), tag: nil)
     }
+
+    /// Lists of models that nothing tells apart are one list, unless one of the models has the fields of all.
+    private func blendingLists(_ variants: [Schema], in schema: Schema) -> [Schema] {
+        func element(_ variant: Schema) -> Schema? {
+            if case .array(let element) = leafKind(variant) { element } else { nil }
+        }
+        let alike = indistinguishable(variants.compactMap(element))
+        let keys = alike.map(keys(of:))
+        guard let fullest = keys.map(\.count).max(), fullest < Set(keys.joined()).count,
+            case .same(let model) = blend(alike, in: schema)
+        else { return variants }
+        let blended = Set(alike)
+        return variants.filter { element($0).map(blended.contains) != true } + [
+            self.schema(.list(model), at: schema.node)
+        ]
+    }
+
+    /// Where a list or dictionary of objects would take the values of a later one and drop some of their keys, those whose
+    /// elements demand and keep most go first.
+    private func orderingCollections(_ variants: [Schema]) -> [Schema] {
+        var groups: [String: [(index: Int, element: Schema)]] = [:]
+        for (index, variant) in variants.enumerated() {
+            let levels = Array(sequence(first: variant) { [self] in leafKind($0)?.element }.prefix(Self.signatureDepth))
+            guard levels.count > 1, let element = levels.last, leafKind(element)?.isModel == true else { continue }
+            let wrappers = levels.dropLast().map { if case .array = leafKind($0) { "[" } else { "{" } }.joined()
+            groups[wrappers, default: []].append((index, element))
+        }
+        var ordered = variants
+        for group in groups.values where group.count > Self.comparisonLimit || losesKeys(inOrder: group.map(\.element))
+        {
+            let ranked = group.map { (index: $0.index, rank: (rank($0.element), -keys(of: $0.element).count)) }
+            for (place, entry) in zip(group, ranked.sorted { $0.rank < $1.rank }) {
+                ordered[place.index] = variants[entry.index]
+            }
+        }
+        return ordered
+    }
+
+    private func losesKeys(inOrder models: [Schema]) -> Bool {
+        let facts = models.map { (keys: keys(of: $0), demanded: demandedKeys(of: $0)) }
+        return facts.enumerated().contains { index, earlier in
+            facts[(index + 1)...].contains {
+                earlier.demanded.isSubset(of: $0.keys) && !$0.keys.isSubset(of: earlier.keys)
+            }
+        }
+    }
+
+    private func keys(of model: Schema) -> Set<String> { Set(flattened(resolved(model)).properties.map(\.key)) }
 
     func blend(_ models: [Schema], in schema: Schema) -> TypeKind {
         let message = "nothing tells these variants apart when they are decoded, so one model has the fields of all"
@@ -35,8 +86,9 @@ extension SchemaReader {
     /// Equal for variants that have one Snow type.
     private func signature(_ schema: Schema, depth: Int = 0) -> String {
         let end = resolved(schema)
-        switch depth < 4 ? leafKind(end) : nil {
+        switch depth < Self.signatureDepth ? leafKind(end) : nil {
         case .scalar(let scalar): return scalar.rawValue
+        case .quoted(let scalar): return "quoted " + scalar.rawValue
         case .binary: return Scalar.string.rawValue
         case .array(let element): return "[\(element.map { signature($0, depth: depth + 1) } ?? "JSON")]"
         case .dictionary(let value): return "{\(value.map { signature($0, depth: depth + 1) } ?? "JSON")}"

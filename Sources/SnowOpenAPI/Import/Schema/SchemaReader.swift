@@ -10,11 +10,12 @@ final class SchemaReader {
     static let combinationLimit = 50_000
 
     let document: Document
+    let inference: Inference
     var usage = UsageMap()
     private var schemas: [Schema.Source: Schema] = [:]
     private var written: [Node: Schema] = [:]
 
-    init(_ document: Document) { self.document = document }
+    init(_ document: Document, inference: Inference) { (self.document, self.inference) = (document, inference) }
 
     deinit {
         for schema in schemas.values { schema.forget() }

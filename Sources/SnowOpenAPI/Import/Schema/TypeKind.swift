@@ -14,6 +14,8 @@ enum TypeKind {
     }
 
     case scalar(Scalar)
+    /// A number that travels, or may travel, as a string.
+    case quoted(Scalar)
     /// Bytes that are not base64.
     case binary
     case array(Schema?)
@@ -37,5 +39,10 @@ enum TypeKind {
         }
     }
 
-    var scalar: Scalar? { if case .scalar(let scalar) = self { scalar } else { nil } }
+    var scalar: Scalar? {
+        switch self {
+        case .scalar(let scalar), .quoted(let scalar): scalar
+        default: nil
+        }
+    }
 }

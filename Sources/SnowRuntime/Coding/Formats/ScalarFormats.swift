@@ -4,7 +4,7 @@ import Foundation
 protocol Quotable {
     /// Takes JSON's form, and in a number also a `+` and leading zeros.
     init?(quoted text: String)
-    /// `nil` for a number that is not finite.
+    /// `nil` for a `Decimal` that is not a number.
     var quoted: String? { get }
 }
 
@@ -25,11 +25,15 @@ extension Quotable where Self: FixedWidthInteger {
 
 extension Quotable where Self: BinaryFloatingPoint & LosslessStringConvertible {
     init?(quoted text: String) {
-        guard isNumber(text), let number = Self(text), number.isFinite else { return nil }
+        guard let number = Self(text), number.isFinite ? isNumber(text) : number.quoted == text else { return nil }
         self = number
     }
 
-    var quoted: String? { isFinite ? withoutEmptyFraction(description) : nil }
+    /// JSON has no such numbers, so protobuf, Jackson, .NET and Smithy all write these three words.
+    var quoted: String? {
+        if isFinite { return withoutEmptyFraction(description) }
+        return isNaN ? "NaN" : sign == .minus ? "-Infinity" : "Infinity"
+    }
 }
 
 extension Decimal: Quotable {

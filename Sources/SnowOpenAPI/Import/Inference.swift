@@ -1,0 +1,37 @@
+/// What `--infer` adds to an import. Each rule asks here first, so a plain import can say what it has left out.
+final class Inference {
+    enum Gain: CaseIterable {
+        case number, rest, arrayStyle, constantTag, openEnum, functionName, typeName
+
+        /// It follows a count.
+        var noun: String {
+            switch self {
+            case .number: "exact number type"
+            case .rest: "'@rest' field"
+            case .arrayStyle: "array style"
+            case .constantTag: "constant tag"
+            case .openEnum: "open enum"
+            case .functionName: "shorter function name"
+            case .typeName: "safer type name"
+            }
+        }
+    }
+
+    let isOn: Bool
+    private let isExport: Bool
+    private var places: [Gain: Set<Node>] = [:]
+
+    /// A spec that comes back from `snow export` leaves nothing to guess.
+    init(isOn: Bool, isExport: Bool) { (self.isOn, self.isExport) = (isOn && !isExport, isExport) }
+
+    /// Whether to apply a rule that fits at `node`.
+    func adopts(_ gain: Gain, at node: Node) -> Bool {
+        places[gain, default: []].insert(node)
+        return isOn
+    }
+
+    /// What a plain import went without.
+    var missedGains: [(count: Int, noun: String)] {
+        isOn || isExport ? [] : Gain.allCases.compactMap { gain in places[gain].map { ($0.count, gain.noun) } }
+    }
+}

@@ -1,0 +1,95 @@
+import Foundation
+import TestSupport
+import XCTest
+
+#if canImport(FoundationNetworking)
+import FoundationNetworking
+#endif
+
+/// Imports the document that a real framework serves, and runs the generated client against that server.
+final class FrameworkTests: XCTestCase {
+    private func tools() throws -> String {
+        guard let tools = Project.tools else { throw XCTSkip(OpenAPISamples.noPython) }
+        return tools
+    }
+
+    /// The lines that `program` prints. `edit` adds a first line to the spec of that name.
+    private func run(
+        _ program: String, against server: ServerProcess, document: String, edit: (file: String, line: String)? = nil
+    ) throws -> [String] {
+        let folder = try ScratchFolder()
+        try Data(contentsOf: server.url("plain", document)).write(to: URL(fileURLWithPath: folder.path(of: "api")))
+        let imported = try folder.runSnow("import", "api", "--infer", "--output", "specs", exits: 0)
+        XCTAssertEqual(imported.errors, "")
+        if let edit { try folder.write(edit.line + "\n" + folder.read("specs/" + edit.file), to: "specs/" + edit.file) }
+        try folder.runSnow("generate", "specs", "--output", "swift", exits: 0)
+        var files = try Dictionary(
+            uniqueKeysWithValues: folder.list("swift").map { ($0, try folder.read("swift/\($0)")) })
+        files["main.swift"] = """
+            import Foundation
+            import SnowRuntime
+            let url = URL(string: "\(server.url("plain"))")!
+            let pdf = Data("%PDF-1.7\\r\\n".utf8) + [0, 255, 13, 10]
+            \(program)
+            """
+        let result = try SwiftCompiler.run(files)
+        XCTAssertEqual(result.status, 0, result.transcript)
+        return result.output.split(separator: "\n").map(String.init)
+    }
+
+    func testDjangoRESTFramework() throws {
+        let program = """
+            let (products, manuals) = (ProductsAPIService(baseUrl: url), ManualsAPIService(baseUrl: url))
+            for name in ["cup", "jug", "pot"] {
+                let new = ProductRequest(name: name, price: Decimal(string: "9.90")!, soldUntil: Day("2030-01-31"))
+                _ = try await products.create(body: new)
+            }
+            let page = try await products.list()
+            print(page.count, page.results.map(\\.name), page.results[0].price + 1, page.results[0].soldUntil!)
+            let renamed = try await products.partialUpdate(id: 1, body: .init(name: "mug"))
+            let cleared = try await products.partialUpdate(id: 1, body: .init(soldUntil: .null))
+            print(renamed.soldUntil != nil, cleared.name, cleared.soldUntil == nil)
+
+            let manual = try await manuals.create(title: "Use", pages: 3, file: Upload(data: pdf, fileName: "use.pdf"))
+            print(manual.pages!, manual.file.lastPathComponent, try await manuals.downloadRetrieve(id: manual.id) == pdf)
+            print(try await manuals.partialUpdate(id: manual.id, pages: .null).pages == nil)
+            do {
+                _ = try await products.create(body: ProductRequest(name: "", price: 1))
+            } catch let error as SnowError {
+                print(error.details!.statusCode, String(decoding: error.data!, as: UTF8.self))
+            }
+            """
+        XCTAssertEqual(
+            try run(program, against: .django(tools: tools()), document: "/schema"),
+            [
+                #"3 ["cup", "jug"] 10.9 2030-01-31"#, "true mug true", "3 use.pdf true", "true",
+                #"400 {"name":["This field may not be blank."]}"#,
+            ])
+    }
+
+    func testFastAPI() throws {
+        let program = """
+            let chores = ChoresAPIService(baseUrl: url)
+            let new = NewChore(title: "Chop", cost: .string("9.90"), due: Day("2030-01-31"), tool: .axe(Axe(grams: 5)))
+            let id = try await chores.createChore(body: new).id
+            let all = try await chores.listChores(since: Date(timeIntervalSince1970: 0))
+            print(all.map(\\.title), all[0].cost, all[0].tool == .axe(Axe(grams: 5)), Int(all[0].created.timeIntervalSince1970))
+            let renamed = try await chores.changeChore(choreId: id, body: .init(title: .value("Split")))
+            let cleared = try await chores.changeChore(choreId: id, body: .init(due: .null))
+            print(renamed.due != nil, cleared.title, cleared.due == nil)
+
+            let stored = try await chores.uploadPlan(choreId: id, plan: Upload(data: pdf, fileName: "a.pdf"), caption: "é")
+            print(stored.name!, stored.caption, stored.size, try await chores.downloadPlan(choreId: id) == pdf)
+            do {
+                _ = try await chores.createChore(body: NewChore(title: "", cost: .double(1)))
+            } catch let error as SnowError {
+                print((error.payload as? HTTPValidationError)?.detail?.map(\\.type) ?? [])
+            }
+            """
+        XCTAssertEqual(
+            try run(
+                program, against: .fastAPI(tools: tools()), document: "/openapi.json",
+                edit: ("Models.snow", #"dates zone: "UTC""#)),
+            [#"["Chop"] 9.90 true 1741064767"#, "true Split true", "a.pdf é 14 true", #"["string_too_short"]"#])
+    }
+}
