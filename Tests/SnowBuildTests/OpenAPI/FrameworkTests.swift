@@ -56,7 +56,7 @@ final class FrameworkTests: XCTestCase {
             do {
                 _ = try await products.create(body: ProductRequest(name: "", price: 1))
             } catch let error as SnowError {
-                print(error.details!.statusCode, String(decoding: error.data!, as: UTF8.self))
+                print(error.details!.statusCode!, String(decoding: error.data!, as: UTF8.self))
             }
             """
         XCTAssertEqual(

@@ -27,7 +27,7 @@ final class FrameworkHabitTests: XCTestCase {
             """, infers: true,
             give: """
                 model Gas { const fuel: String = "gas" } @tag("fuel") union Kiln { gas: Gas wood: Wood }
-                model Wood { const fuel: String = "wood" }
+                model Wood { const fuel: Fuel = .wood enum Fuel { wood } }
                 """)
     }
 
@@ -59,7 +59,7 @@ final class FrameworkHabitTests: XCTestCase {
     func testEmptyJSONBesideTheRealReply() {
         let rows = [
             "image/png: {}": "Data", "text/csv: {schema: {type: string}}": "String",
-            "application/xml: {schema: {}}": "JSON",
+            "application/xml: {schema: {}}": "JSON", "text/event-stream: {}": "EventStream<String>",
         ]
         for (content, result) in rows {
             assertCall(

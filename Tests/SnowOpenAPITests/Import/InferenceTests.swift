@@ -167,7 +167,7 @@ final class InferenceTests: XCTestCase {
             """
         assertImport(
             document, options: .init(scheme: "key"),
-            gives: #"@token("key", header: "X-Key") @auth service DefaultAPI { GET /a func call() }"#)
+            gives: #"@token("DefaultKey", header: "X-Key") service DefaultAPI { @auth GET /a func call() }"#)
         let refusals = [
             "keys": "the document has no security scheme 'keys'; did you mean 'key'?", "tls": "'tls' sends no token",
             "spare": "no operation accepts 'spare'",

@@ -174,7 +174,7 @@ final class ModelImportTests: XCTestCase {
             give: """
                 alias A = [String: Int] model B { a: String? } alias C = [String: String] alias D = [String: JSON]
                 model E {}
-                """, warnings: ["7 import-fallback"])
+                """, warnings: ["5 import-omitted", "7 import-fallback"])
     }
 
     func testDocumentationStaysText() {

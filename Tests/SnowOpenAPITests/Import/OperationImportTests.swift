@@ -257,9 +257,9 @@ final class OperationImportTests: XCTestCase {
     }
 
     func testAWholeReplyIsPreferredToEvents() {
-        for (type, result) in [("application/json", "JSON"), ("audio/mpeg", "Data")] {
+        for (type, result) in [("application/json", "Int"), ("audio/mpeg", "Data")] {
             assertOperation(
-                "post /", "responses: {200: {content: {text/event-stream: {}, \(type): {schema: {}}}}}",
+                "post /", "responses: {200: {content: {text/event-stream: {}, \(type): {schema: {type: integer}}}}}",
                 gives: "POST / func op() -> \(result)", warnings: ["not this stream"])
         }
     }
