@@ -92,14 +92,12 @@ public final class _Call: @unchecked Sendable {
     /// Whether an argument gives the whole address, so that the service's token and headers stay away.
     var takesWholeURL: Bool { route.utf8.first == UInt8(ascii: "<") }
 
-    public func path<Value: Encodable & Sendable>(
-        _ name: String, _ value: Value, format: _Format = .standard
-    ) {
+    public func path<Value: Encodable & Sendable>(_ name: String, _ value: Value, format: _Format) {
         pathArguments.append(Argument(name: name, value: value, format: format))
     }
 
     public func query<Value: Encodable & Sendable>(
-        _ name: String, _ value: Value, style: _Style = .repeated, format: _Format = .standard
+        _ name: String, _ value: Value, style: _Style = .repeated, format: _Format
     ) {
         queryArguments.append(Argument(name: name, value: value, style: style, format: format))
     }
@@ -113,21 +111,17 @@ public final class _Call: @unchecked Sendable {
 
     public func fixedHeader(_ name: String, _ value: String) { fixedHeaders.append((name, value)) }
 
-    public func header<Value: Encodable & Sendable>(
-        _ name: String, _ value: Value, format: _Format = .standard
-    ) {
+    public func header<Value: Encodable & Sendable>(_ name: String, _ value: Value, format: _Format) {
         headerArguments.append(Argument(name: name, value: value, format: format))
     }
 
-    public func cookie<Value: Encodable & Sendable>(
-        _ name: String, _ value: Value, format: _Format = .standard
-    ) {
+    public func cookie<Value: Encodable & Sendable>(_ name: String, _ value: Value, format: _Format) {
         cookieArguments.append(Argument(name: name, value: value, format: format))
     }
 
     /// `stated` says that `@field("name")` or `@keys` gave the name.
     public func field<Value: Encodable & Sendable>(
-        _ name: String, _ value: Value, stated: Bool = false, style: _Style = .repeated, format: _Format = .standard
+        _ name: String, _ value: Value, stated: Bool = false, style: _Style = .repeated, format: _Format
     ) {
         parts.append(.field(Argument(name: name, value: value, style: style, format: format, isStated: stated)))
         fieldEncoding = fieldEncoding ?? .form
@@ -151,7 +145,7 @@ public final class _Call: @unchecked Sendable {
 
     /// `type` is for an upload that states none.
     public func file<Value: _FileArgument>(
-        _ name: String, _ value: Value, style: _Style = .repeated, type: String? = nil,
+        _ name: String, _ value: Value, style: _Style = .repeated, type: String?,
         description: PayloadDescription? = nil
     ) {
         for (index, var upload) in value._uploads.enumerated() {
@@ -164,7 +158,7 @@ public final class _Call: @unchecked Sendable {
 
     /// JSON, or raw for `String` and `Data` unless `key` wraps them.
     public func body<Value: Encodable & Sendable>(
-        _ value: Value, contentType: String? = nil, key: String? = nil, format: _Format = .standard
+        _ value: Value, contentType: String? = nil, key: String? = nil, format: _Format
     ) {
         guard key != nil || !Coder<Value>.shared().isOmitted(value) else { return }
         content = .value(
@@ -173,7 +167,7 @@ public final class _Call: @unchecked Sendable {
     }
 
     /// `@body(form)`: a model or dictionary, spread over the form.
-    public func formBody<Value: Encodable & Sendable>(_ value: Value, format: _Format = .standard) {
+    public func formBody<Value: Encodable & Sendable>(_ value: Value, format: _Format) {
         if !Coder<Value>.shared().isOmitted(value) { field("body", value, format: format) }
     }
 

@@ -5,6 +5,10 @@ public protocol _ErrorRule: Sendable {
     var format: _Format { get }
 }
 
+extension _ErrorRule {
+    public var format: _Format { .standard }
+}
+
 /// For generated code: the model of the error bodies with these statuses.
 public struct _ErrorBody<Payload: Decodable & Sendable>: _ErrorRule {
     public let statuses: ClosedRange<Int>
