@@ -2,7 +2,9 @@ import Foundation
 
 extension Optional: Coded {
     static func makeCoder(_ format: _Format) -> Coder<Self> {
-        let mayBeBlank: Bool = [URL.self, UUID.self, Date.self, Day.self].contains { $0 == Wrapped.self }
+        // Not a search in an array of the types, which crashes when Swift 6.2 compiles it.
+        let type: Any.Type = Wrapped.self
+        let mayBeBlank: Bool = type == URL.self || type == UUID.self || type == Date.self || type == Day.self
         return mayBeBlank ? BlankCoder<Wrapped>(.shared(format)) : OptionalCoder<Wrapped>(.shared(format))
     }
 }
