@@ -44,7 +44,7 @@ final class BentReplyTests: XCTestCase {
         for (charset, bytes) in [("ISO-8859-1", [0xE9]), ("\"windows-1252\"", [0xE9]), ("utf-8", [0xC3, 0xA9])]
             as [(String, [UInt8])]
         {
-            let body = Data(#"{"all":[""#.utf8) + bytes + Data(#""]}"#.utf8)
+            let body = Data(#"{"all":[""#.utf8) + Data(bytes) + Data(#""]}"#.utf8)
             let reply = ServerReply(headers: ["Content-Type": "application/json; charset=\(charset)"], data: body)
             check(try await answer(reply) { try await $0.choice() }.value, .words(.init(all: ["é"])))
         }
