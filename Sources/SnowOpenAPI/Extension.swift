@@ -13,6 +13,7 @@ enum Extension {
     static let format = "x-snow-format"
     static let dates = "x-snow-dates"
     static let lossy = "x-snow-lossy"
+    static let secret = "x-snow-secret"
     static let rest = "x-snow-rest"
     static let deprecation = "x-snow-deprecated"
 
@@ -31,6 +32,9 @@ enum Extension {
     static let url = "x-snow-url"
     static let errors = "x-snow-errors"
     static let timeout = "x-snow-timeout"
+    static let deadline = "x-snow-deadline"
+    static let csrf = "x-snow-csrf"
+    static let session = "x-snow-session"
     static let retry = "x-snow-retry"
     static let redirects = "x-snow-redirects"
 
@@ -40,6 +44,7 @@ enum Extension {
     static let headers = "x-snow-headers"
     static let order = "x-snow-order"
     static let result = "x-snow-result"
+    static let pages = "x-snow-pages"
     static let unwrap = "x-snow-unwrap"
     static let empty = "x-snow-empty"
     static let until = "x-snow-until"

@@ -54,7 +54,8 @@ extension SwiftWriter {
         let body: String? =
             switch result.body {
             case .ignored: nil
-            case .value(let type): spell(type)
+            case .value(let type):
+                result.paging.map { runtimeType("Paged<\(spell(type)), \(spell($0.item))>") } ?? spell(type)
             case .download: runtimeType("Download")
             case .events(let type, hasMetadata: false, _): runtimeType("EventStream<\(spell(type))>")
             case .events(let type, hasMetadata: true, _):

@@ -22,11 +22,13 @@ package struct SwiftBackend {
     private let api: API
     private let options: Options
     private let names: TypeNames
+    private let secretKeys: SecretKeys
 
     package init(_ api: API, options: Options) {
         self.api = api
         self.options = options
         names = TypeNames(api)
+        secretKeys = SecretKeys(api)
     }
 
     /// Returns `count` files, in UTF-8. `fileIndex` says which one holds each top-level declaration.
@@ -37,7 +39,7 @@ package struct SwiftBackend {
         for service in api.services { services[fileIndex(service.symbol)].append(service) }
         // One at a time, so that each writer gets the memory of the last and not fresh pages.
         return (0..<count).map { file in
-            let writer = SwiftWriter(api, names, options)
+            let writer = SwiftWriter(api, names, secretKeys, options)
             for id in types[file] { writer.writeTopLevel(api[id]) }
             for service in services[file] { writer.write(service) }
             return writer.finish()
@@ -46,7 +48,7 @@ package struct SwiftBackend {
 
     /// The declaration that callers see, without module names, for an editor to show.
     package func signature(of endpoint: Endpoint) -> String {
-        let writer = SwiftWriter(api, names, options, qualifiesTypes: false)
+        let writer = SwiftWriter(api, names, secretKeys, options, qualifiesTypes: false)
         return writer.signature(of: endpoint).declaration(withDefaults: true).text
     }
 }

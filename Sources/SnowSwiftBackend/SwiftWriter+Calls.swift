@@ -2,15 +2,11 @@ import SnowSemantics
 import SnowSyntax
 
 extension SwiftWriter {
-    /// Describes one request. It states only what the endpoint does: the runtime adds what the service says.
-    func writeCall(of endpoint: Endpoint) {
-        let statements = settings(of: endpoint) + endpoint.parameters.map { statement(for: $0, in: endpoint) }
-        let method = endpoint.method == .webSocket ? "get" : endpoint.method.rawValue.lowercased()
-        let route: Code =
-            "\(StringLiteral.quoted(endpoint.symbol.name)), .\(method), \(StringLiteral.quoted(endpoint.pathTemplate))"
-        line("let _call = SnowRuntime._Call(\(route), _queryItems)")
-        for statement in statements { line("_call.\(statement)") }
-
+    func writeCall(of endpoint: Endpoint, in service: Service) {
+        if let paging = endpoint.result.paging {
+            return writePages(paging, of: endpoint) { describeCall(of: endpoint, in: service) }
+        }
+        describeCall(of: endpoint, in: service)
         let suffix = endpoint.result.isResponse ? "Response" : ""
         let send: Code =
             switch endpoint.result.body {
@@ -25,20 +21,52 @@ extension SwiftWriter {
         line("\(returns ? "return " : "")try await self._client.\(send)")
     }
 
+    /// It states only what the endpoint does: the runtime adds what the service says.
+    private func describeCall(of endpoint: Endpoint, in service: Service) {
+        let statements =
+            settings(of: endpoint) + secrets(of: endpoint, in: service)
+            + endpoint.parameters.map { statement(for: $0, in: endpoint) }
+        let method = endpoint.method == .webSocket ? "get" : endpoint.method.rawValue.lowercased()
+        let route: Code =
+            "\(StringLiteral.quoted(endpoint.symbol.name)), .\(method), \(StringLiteral.quoted(endpoint.pathTemplate))"
+        line("let _call = SnowRuntime._Call(\(route), _queryItems)")
+        for statement in statements { line("_call.\(statement)") }
+    }
+
+    private func secrets(of endpoint: Endpoint, in service: Service) -> [Code] {
+        var statements: [Code] = []
+        var names = secretKeys.keys(in: endpoint.parameters.map(\.type))
+        for parameter in endpoint.parameters where parameter.type.coding.isSecret {
+            if case .body = parameter.role {
+                statements.append("isBodySecret = true")
+            } else {
+                names.append(parameter.role.wireName ?? parameter.symbol.name)
+            }
+        }
+        if !names.isEmpty { statements.append("secretNames = \(list(Set(names).sorted()))") }
+        let received = secretKeys.keys(
+            in: (endpoint.settings.errors + service.settings.errors).map(\.type)
+                + (endpoint.result.received.map { [$0] } ?? []))
+        if !received.isEmpty { statements.append("secretReplyKeys = \(list(Set(received).sorted()))") }
+        return statements
+    }
+
+    func list(_ texts: [String]) -> String { "[\(texts.map(StringLiteral.quoted).joined(separator: ", "))]" }
+
     private func settings(of endpoint: Endpoint) -> [Code] {
         let (settings, result) = (endpoint.settings, endpoint.result)
         var statements: [Code] = []
         if let url = settings.url { statements.append("baseURL = \(StringLiteral.quoted(url.text))") }
         if let auth = settings.auth { statements.append("auth = \(auth.swiftCase)") }
         if let timeout = settings.timeout { statements.append("timeout = \(timeout.description)") }
+        if settings.auth == .session { statements.append("usesSession = true") }
+        if let deadline = settings.deadline { statements.append("deadline = \(deadline.description)") }
         if let retries = settings.retries { statements.append("retries = \(retries.description)") }
         if endpoint.isMarkedIdempotent { statements.append("isIdempotent = true") }
         if !settings.followsRedirects { statements.append("followsRedirects = false") }
         if let errors = errorBodies(settings.errors) { statements.append("errors = \(errors)") }
         if !result.emptyStatuses.isEmpty { statements.append("emptyStatuses = \(result.emptyStatuses.description)") }
-        if !result.unwrapKeys.isEmpty {
-            statements.append("unwrapKeys = [\(result.unwrapKeys.map(StringLiteral.quoted).joined(separator: ", "))]")
-        }
+        if !result.unwrapKeys.isEmpty { statements.append("unwrapKeys = \(list(result.unwrapKeys))") }
         if let format = result.received?.swiftFormat { statements.append("resultFormat = \(format)") }
         if case .socket(_, let sends) = result.body, let format = sends.swiftFormat {
             statements.append("messageFormat = \(format)")
@@ -103,5 +131,5 @@ extension SwiftWriter {
 }
 
 extension RequestSettings.Auth {
-    var swiftCase: String { self == .notSent ? ".never" : "." + rawValue }
+    var swiftCase: String { self == .notSent ? ".never" : self == .required ? ".required" : ".optional" }
 }

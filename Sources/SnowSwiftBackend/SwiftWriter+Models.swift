@@ -151,6 +151,7 @@ extension SwiftWriter {
             rules += ".with(\(field.isConstant ? "constant" : "default"): \(literal(value, of: field.type.resolved)))"
         }
         if field.coding.isLossy, !field.isRequired, !field.isRest { rules += ".lossy()" }
+        if field.coding.isSecret { rules += ".secret()" }
         // `\Self.ID` would name a type, if the model has one of that name.
         guard isBoxed else { return line("schema.add(\\Self.self.\(property.storage), \(key))\(rules)") }
         let name = StringLiteral.quoted(field.symbol.swiftName)

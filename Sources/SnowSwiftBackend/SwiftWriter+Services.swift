@@ -28,7 +28,7 @@ extension SwiftWriter {
         ) {
             for (signature, requirement) in zip(signatures, requirements) {
                 blankLine()
-                writeMethod(signature, requirement) { writeCall(of: signature.endpoint) }
+                writeMethod(signature, requirement) { writeCall(of: signature.endpoint, in: service) }
             }
         }
 
@@ -96,7 +96,14 @@ extension SwiftWriter {
             "followsRedirects": settings.followsRedirects ? nil : "false",
         ]
         let stated = arguments.compactMap { label, value in value.map { ", \(label): \($0)" } }
-        return "SnowRuntime._ServiceSpec(\(StringLiteral.quoted(service.symbol.name))\(stated.joined()))"
+        var spec = "SnowRuntime._ServiceSpec(\(StringLiteral.quoted(service.symbol.name))\(stated.joined()))"
+        if settings.auth == .session { spec += ".usingSession()" }
+        if let deadline = settings.deadline { spec += ".with(deadline: \(deadline))" }
+        if let csrf = service.csrf {
+            spec +=
+                ".with(csrfCookie: \(StringLiteral.quoted(csrf.cookie)), header: \(StringLiteral.quoted(csrf.header)))"
+        }
+        return spec
     }
 
     private func writeStub(_ signature: Signature, _ requirement: Code) {

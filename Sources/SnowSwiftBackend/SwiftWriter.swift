@@ -10,6 +10,7 @@ final class SwiftWriter {
 
     let api: API
     let names: TypeNames
+    let secretKeys: SecretKeys
     let options: SwiftBackend.Options
     /// The access modifier with its space, or nothing.
     let access: String
@@ -25,9 +26,13 @@ final class SwiftWriter {
     @exclusivity(unchecked) private var margin = "\n"
     @exclusivity(unchecked) private var isAtBlockStart = false
 
-    init(_ api: API, _ names: TypeNames, _ options: SwiftBackend.Options, qualifiesTypes: Bool = true) {
+    init(
+        _ api: API, _ names: TypeNames, _ secretKeys: SecretKeys, _ options: SwiftBackend.Options,
+        qualifiesTypes: Bool = true
+    ) {
         self.api = api
         self.names = names
+        self.secretKeys = secretKeys
         self.options = options
         self.qualifiesTypes = qualifiesTypes
         access = options.access == .internal ? "" : options.access.rawValue + " "
@@ -45,9 +50,11 @@ final class SwiftWriter {
         isAtBlockStart = true
     }
 
-    func block(_ header: Code, _ contents: () -> Void) {
+    /// `opening` follows the brace, as the parameters of a closure do.
+    func block(_ header: Code, opening: String? = nil, _ contents: () -> Void) {
         line(header)
         body.appendLiteral(" {")
+        if let opening { body.appendInterpolation(opening) }
         let (outer, length) = (margin, body.count)
         margin += "    "
         isAtBlockStart = true

@@ -64,6 +64,8 @@ extension AttributeName {
             let guarded = "@auth service S { § GET /a func a(), GET /b func b(), GET /c func c(), GET /d func d() }"
             return onBoth("@auth") + [
                 Sample(.endpoint, "@auth(optional)"), Sample(.endpoint, "@auth(none)", in: guarded),
+                Sample(.endpoint, "@auth(session)"), Sample(.service, "@auth(session)"),
+                Sample(.endpoint, "@auth(session)", in: guarded),
             ]
         case .error: return onBoth("@error(M)", "@error(404, M)", "@error(400...422, M)")
         case .empty:
@@ -88,6 +90,31 @@ extension AttributeName {
         case .json, .multipart: return [Sample(.endpoint, "@\(rawValue)", in: "POST /a func a(@field a: Int)")]
         case .stream: return [Sample(.endpoint, #"@stream(until: "end")"#, in: "GET /a func a() -> EventStream<M>")]
         case .timeout: return onBoth("@timeout(2.5)")
+        case .deadline: return onBoth("@deadline(2.5)")
+        case .csrf: return [Sample(.service, #"@csrf(cookie: "c", header: "X-C")"#)]
+        case .secret:
+            let parameters = [
+                ("@query", "Int"), ("@body", "M"), ("@body", "Data"), ("@field", "Int"), ("@file", "Upload"),
+                (#"@header("X-A")"#, "String"),
+            ]
+            return [Sample(.field, "@secret"), Sample(.field, "@secret", in: "M?")]
+                + parameters.map { Sample(.parameter, "@secret " + $0, without: $0, in: $1) }
+                + [Sample(.parameter, "@secret", in: "service S { GET /<a> func a(§ a: String) }")]
+        case .pages:
+            let types =
+                "model L<T> { a: [T], b: [T], `nil`: String?, m: Meta? } model Meta { n: Int, f: Bool } model Q { c: Int? }"
+            let list = types + " service S { § POST /a func a(@query n: Int = 0, body: Q?) -> Paged<L<Meta>> }"
+            return [
+                "url: `nil`", #"url: header("X-Next")"#, "cursor: n, next: m.n",
+                #"cursor: body.c, next: header("X-Next")"#,
+                "cursor: n, last: n, more: m.f", "page: n, totalPages: m.n", #"offset: n, total: header("X-Total")"#,
+            ].map { Sample(.endpoint, "@pages(items: a, \($0))", without: "@pages(items: a)", in: list) } + [
+                Sample(.endpoint, "@pages(items: b)", without: "@pages(items: a)", in: list),
+                Sample(
+                    .endpoint, "@pages(items: a) GET /a func a() -> Paged<L<Int>>",
+                    without: "GET /a func a() -> L<Int>", in: types + " service S { § }"),
+                Sample(.endpoint, "Paged<[Int]?>", without: "[Int]?", in: "service S { GET /a func a() -> § }"),
+            ]
         case .retry: return [Sample(.service, "@retry(2)"), Sample(.endpoint, "@retry(2)", in: "GET /a func a()")]
         case .redirects: return onBoth("@redirects(none)")
         case .idempotent: return [Sample(.endpoint, "@idempotent")]

@@ -21,6 +21,7 @@ package final class Operation: Sendable {
         }
         merged.errors += inherited.errors
         merged.timeout = merged.timeout ?? inherited.timeout
+        merged.deadline = merged.deadline ?? inherited.deadline
         merged.retries = merged.retries ?? inherited.retries
         merged.followsRedirects = merged.followsRedirects && inherited.followsRedirects
         (self.service, self.endpoint, settings) = (service, endpoint, merged)
@@ -37,7 +38,7 @@ package final class Operation: Sendable {
 
     package var auth: RequestSettings.Auth { settings.auth ?? .notSent }
 
-    package var sendsToken: Bool { auth != .notSent }
+    package var sendsToken: Bool { auth == .required || auth == .optional }
 
     /// The first that matches a status wins: the narrowest, and of two alike the endpoint's.
     package var errorsByPrecedence: [RequestSettings.ErrorRule] {

@@ -162,8 +162,11 @@ extension ChangeKind {
 
     static let authChanged = ChangeKind(
         id: "auth-changed",
-        summary: "An endpoint's need for a token changed, or how the token is sent.",
-        details: "Wire-breaking if a token is now required, or is expected in another place.",
+        summary: "An endpoint's need for a token or a login changed, or how a credential is sent.",
+        details: """
+            Wire-breaking if a token or a login is now required, the token is expected in another place, or `@csrf` is \
+            new or names another cookie or header.
+            """,
         old: """
             service Blog {
                 GET /posts
@@ -178,13 +181,34 @@ extension ChangeKind {
             }
             """)
 
+    static let pagingChanged = ChangeKind(
+        id: "paging-changed",
+        summary: "The pages of a `Paged` result lead to one another in another way.",
+        details: """
+            Wire-breaking, since old apps would stop early or fetch the wrong pages. A change to `more:`, `total:` or \
+            `totalPages:` alone is safe. Fields and parameters are compared by their names on the wire.
+            """,
+        old: """
+            service Blog {
+                GET /tags
+                func tags(@query skip: Int = 0) -> Paged<[String]>
+            }
+            """,
+        new: """
+            service Blog {
+                @pages(offset: skip)
+                GET /tags
+                func tags(@query skip: Int = 0) -> Paged<[String]>
+            }
+            """)
+
     static let settingChanged = ChangeKind(
         id: "setting-changed",
         summary: "An attribute that only steers the client changed.",
         details: """
-            Safe. It covers `@timeout`, `@retry`, `@redirects`, `@idempotent`, `@empty`, `@lossy`, the statuses of \
-            `@error`, a new `@mockable` and the label of `@token`. After a new label, a token that is kept under the \
-            old one is not found.
+            Safe. It covers `@timeout`, `@deadline`, `@retry`, `@redirects`, `@idempotent`, `@empty`, `@lossy`, \
+            `@secret`, the statuses of `@error`, a new `@mockable` and the label of `@token`. After a new label, a \
+            token that is kept under the old one is not found.
             """,
         old: """
             service Blog {

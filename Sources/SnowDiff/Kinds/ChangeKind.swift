@@ -16,6 +16,6 @@ package struct ChangeKind: Sendable {
         .fieldRemoved, .parameterAdded, .parameterRemoved, .caseAdded, .caseRemoved, .renamed, .reordered,
         .deprecated, .mockRemoved, .typeChanged, .madeOptional, .madeRequired, .defaultAdded, .defaultRemoved,
         .defaultChanged, .constantChanged, .opennessChanged, .identityChanged, .keyChanged, .encodingChanged,
-        .routeChanged, .urlChanged, .headerChanged, .authChanged, .settingChanged,
+        .routeChanged, .urlChanged, .headerChanged, .authChanged, .pagingChanged, .settingChanged,
     ]
 }

@@ -106,6 +106,7 @@ extension SourceComparison {
     private func changedSettings(_ before: RequestSettings, _ after: RequestSettings) -> [AttributeName] {
         var changed: [AttributeName] = []
         if before.timeout != after.timeout { changed.append(.timeout) }
+        if before.deadline != after.deadline { changed.append(.deadline) }
         if before.retries != after.retries { changed.append(.retry) }
         if before.followsRedirects != after.followsRedirects { changed.append(.redirects) }
         let oldErrors = before.errors.indexed(by: \.statuses).mapValues { translate($0.type.resolved) }
@@ -145,6 +146,9 @@ extension SourceComparison {
                 parameter.role == match.role, parameter.isNameStated != match.isNameStated
             {
                 restated.append((name, match.isNameStated, location))
+            }
+            if parameter.coding.isSecret != match.coding.isSecret {
+                report(changedAttributes: [.secret], of: name, at: location)
             }
             let types = (parameter.type.resolved, match.type.resolved)
             compare(types.0, types.1, of: name, at: location, isRead: false)

@@ -102,6 +102,9 @@ extension SourceComparison {
         let (location, type) = (after.symbol.location, after.type.resolved)
         compareDeprecation(before.symbol, after.symbol, of: name)
         if before.coding.isLossy != after.coding.isLossy { report(changedAttributes: [.lossy], of: name, at: location) }
+        if before.coding.isSecret != after.coding.isSecret {
+            report(changedAttributes: [.secret], of: name, at: location)
+        }
         if before.isRest != after.isRest {
             let message = "\(name) \(after.isRest ? "now" : "no longer") holds the keys that no other field claims"
             log.add(Change(.keyChanged, message, at: location))

@@ -15,6 +15,7 @@ extension EndpointResult {
                 )
             case .socket(let receives, let sends): .transfer(.socket, arguments: [receives.resolved, sends.resolved])
             }
+        if let paging { return .transfer(.paged, arguments: [inner, paging.item.resolved]) }
         return isResponse ? .transfer(.response, arguments: [inner]) : inner
     }
 }

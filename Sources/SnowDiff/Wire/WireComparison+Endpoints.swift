@@ -45,6 +45,8 @@ extension WireComparison {
         compareRequests(before, after)
         compareHeaders(before, after)
         compareAuth(before, after)
+        compareCSRF(before, after)
+        comparePaging(before, after)
         compareResults(before, after)
         compareErrors(before, after)
     }
@@ -93,13 +95,26 @@ extension WireComparison {
         let (from, to) = (before.auth, after.auth)
         if from != to {
             let outcome =
-                to == .required ? "needs a token" : to == .optional ? "takes an optional token" : "takes no token"
+                switch to {
+                case .required: "needs a token"
+                case .optional: "takes an optional token"
+                case .session: "needs a login's cookies"
+                case .notSent: from == .session ? "needs no login" : "takes no token"
+                }
             let change = Change(.authChanged, "'\(after.name)' now \(outcome)", at: after.endpoint.symbol.location)
-            report(change, breaks: to == .required)
+            report(change, breaks: to == .required || to == .session)
         }
-        guard from != .notSent, to != .notSent, before.tokenPlace != after.tokenPlace else { return }
+        guard before.sendsToken, after.sendsToken, before.tokenPlace != after.tokenPlace else { return }
         let message = "the token moved from \(before.tokenPlace) to \(after.tokenPlace)"
         report(Change(.authChanged, message, at: after.service.token?.location ?? after.service.symbol.location))
+    }
+
+    private func compareCSRF(_ before: Operation, _ after: Operation) {
+        let (from, to) = (before.service.csrf, after.service.csrf)
+        guard from?.cookie != to?.cookie || from?.header.lowercased() != to?.header.lowercased() else { return }
+        let outcome = to.map { "now copies the cookie '\($0.cookie)' into '\($0.header)'" } ?? "no longer has '@csrf'"
+        let service = after.service.symbol
+        report(Change(.authChanged, "'\(service.name)' \(outcome)", at: service.location), breaks: to != nil)
     }
 
     // MARK: Replies

@@ -47,6 +47,8 @@ extension TransferType {
         case .upload: ("", "Bytes in memory or a file on disk, for `@file` and `@body`.")
         case .download: ("", "A result whose body is streamed to a file.")
         case .response: ("<T>", "A result together with its status and headers.")
+        case .paged:
+            ("<T>", "A result that is one page of a list, and leads to the next as `@pages` or the `Link` header says.")
         case .eventStream: ("<T>", "A result that arrives as server-sent events or JSON Lines.")
         case .serverEvent: ("<T>", "An element of an `EventStream`, with the event's name and id.")
         case .socket: ("<In, Out>", "The result of a `WS` route. It receives `In` and sends `Out`.")

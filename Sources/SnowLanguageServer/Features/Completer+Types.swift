@@ -48,7 +48,9 @@ extension Completer {
     }
 
     private func builtInTypes() -> [Completion] {
-        if cursor.equals.map(isAlias) == true { return Self.builtIns }
+        if cursor.equals.map(isAlias) == true {
+            return Self.builtIns.filter { $0.label != TransferType.paged.rawValue }
+        }
         let outermost = cursor.brackets.first?.kind
         let isInAttribute = cursor.brackets.contains { $0.kind == .attribute }
         let isParameter = outermost == .parameters && !isInAttribute

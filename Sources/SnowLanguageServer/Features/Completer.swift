@@ -19,9 +19,11 @@ struct Completer {
             if isInside || previousKind == .pathText || previousKind == .number { return [] }
         }
         if let (equals, depth) = value { return values(after: equals, depth: depth) }
+        if let paths = pagePaths() { return paths }
         if previousKind == .dot { return nestedTypes() }
         switch cursor.brackets.last {
         case let bracket? where bracket.kind == .attribute: return arguments(in: bracket)
+        case let bracket? where bracket.kind == .call: return []
         case let bracket? where bracket.kind == .placeholder: return previousKind == .leftAngle ? pathParameters() : []
         case let bracket? where bracket.kind == .parameters: return previousKind == .colon ? types() : placeholders()
         case let bracket?:
@@ -173,6 +175,8 @@ struct Completer {
 extension AttributeDefinition {
     /// The name with a tab stop for each argument; `nil` if it may stand alone.
     fileprivate var snippet: String? {
+        if name == .csrf { return #"csrf(cookie: "$1", header: "$2")"# }
+        if name == .pages { return "pages($1)" }
         // `@format` needs an argument, though that may be a labelled one.
         guard !forms.contains(where: \.isEmpty) || name == .format, let form = forms.first else { return nil }
         let stops = form.enumerated().map { index, kind in

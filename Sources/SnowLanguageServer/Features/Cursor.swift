@@ -10,6 +10,8 @@ struct Cursor {
     struct Bracket {
         enum Kind {
             case parameters, attribute, placeholder, other
+            /// That of `header("X-Next")`.
+            case call
         }
 
         let kind: Kind
@@ -115,7 +117,7 @@ struct Cursor {
             end += isNamed ? 2 : 1
             guard kind(at: end) == .leftParenthesis else { continue }
             repeat {
-                end += 1
+                end += isCall(closingAt: end + 3) ? 4 : 1
             } while end < tokens.count && !Self.endsArguments(tokens[end].kind)
             if kind(at: end) == .rightParenthesis { end += 1 }
         }
@@ -127,12 +129,17 @@ struct Cursor {
         var name = index
         if kind(at: index) == .rightParenthesis {
             repeat {
-                name -= 1
+                name -= isCall(closingAt: name - 1) ? 4 : 1
             } while name >= 0 && !Self.endsArguments(tokens[name].kind)
             guard kind(at: name) == .leftParenthesis else { return nil }
             name -= 1
         }
         return kind(at: name) == .identifier && kind(at: name - 1) == .at ? name - 1 : nil
+    }
+
+    /// Whether token `index` ends an argument such as `next: header("X-Next")`.
+    private func isCall(closingAt index: Int) -> Bool {
+        (index - 4...index).map(kind) == [.colon, .identifier, .leftParenthesis, .string, .rightParenthesis]
     }
 
     private static func endsArguments(_ kind: Token.Kind) -> Bool {
@@ -176,6 +183,9 @@ struct Cursor {
         switch token.kind {
         case .leftParenthesis:
             let isAttribute = kind(at: index - 1) == .identifier && kind(at: index - 2) == .at
+            if brackets.last?.kind == .attribute, word(at: index - 1) == "header", kind(at: index - 2) == .colon {
+                return brackets.append(Bracket(kind: .call, index: index))
+            }
             if !isAttribute { (brackets, awaitsFunction) = ([], false) }
             brackets.append(Bracket(kind: isAttribute ? .attribute : .parameters, index: index))
         case .leftAngle:

@@ -89,6 +89,31 @@ extension ErrorGuide {
             }
             """)
 
+    static let invalidPages = ErrorGuide(
+        summary: "`@pages` does not say how to get from one page to the next.",
+        details: """
+            It takes one of `url:`, `cursor:`, `page:` and `offset:`, or none for the `Link` header. Each name is that \
+            of a field or parameter in the spec, and a cursor has the type of the parameter that sends it back.
+            """,
+        bad: """
+            model Posts { titles: [String], next: String? }
+
+            service Blog {
+                @pages(items: titles, cursor: after)
+                GET /posts
+                func posts(@query after: String?) -> Paged<Posts>
+            }
+            """,
+        good: """
+            model Posts { titles: [String], next: String? }
+
+            service Blog {
+                @pages(items: titles, cursor: after, next: next)
+                GET /posts
+                func posts(@query after: String?) -> Paged<Posts>
+            }
+            """)
+
     static let invalidHeader = ErrorGuide(
         summary: "A header's name or value is not valid in HTTP.",
         details: "A name has no spaces or separators, and a value has no line break.",

@@ -41,6 +41,7 @@ extension ErrorID {
         case .invalidParameter: .invalidParameter
         case .invalidBody: .invalidBody
         case .invalidResult: .invalidResult
+        case .invalidPages: .invalidPages
         case .invalidHeader: .invalidHeader
         case .invalidURL: .invalidURL
         case .unsafeRetry: .unsafeRetry

@@ -81,6 +81,7 @@ struct RequestExporter {
     /// Adds what any parameter may have, wherever it is sent. `wireName` is the name that an import would give it.
     private static func describe(_ parameter: Parameter, wireName: String?, in object: inout ObjectBuilder) {
         object["description"] = .lines(parameter.symbol.documentation)
+        object[Extension.secret] = .flag(parameter.coding.isSecret)
         object[Extension.arrays] = .text(parameter.arrayStyle?.rawValue)
         if parameter.symbol.name != wireName { object[Extension.name] = .string(parameter.symbol.name) }
         if parameter.label != parameter.symbol.name { object[Extension.label] = .string(parameter.label) }

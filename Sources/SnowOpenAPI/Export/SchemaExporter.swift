@@ -206,6 +206,7 @@ final class SchemaExporter {
         // Snow 1.0 reads the older key.
         schema[format == .seconds || format == .milliseconds ? Extension.dateFormat : Extension.format] = format?.json
         schema[Extension.lossy] = .flag(named.coding.isLossy)
+        schema[Extension.secret] = .flag(named is Field && named.coding.isSecret)
         if schema[Extension.type] != nil {
             schema[isConstant ? Extension.constant : Extension.defaultValue] = .text(named.defaultValue?.literal)
         }

@@ -42,6 +42,9 @@ struct ServiceExporter {
                 "header": .text(token.header), "query": .text(token.query),
             ])
         }
+        tag[Extension.csrf] = service.csrf.map {
+            .object(["cookie": .string($0.cookie), "header": .string($0.header)])
+        }
         addExtensions(for: service.settings, to: &tag)
         tag[Extension.mockable] = .flag(service.mockName != nil)
         tag[Extension.dates] = schemas.fileDates(at: service.symbol)?.json
@@ -49,8 +52,8 @@ struct ServiceExporter {
     }
 
     private func addExtensions(for settings: RequestSettings, to object: inout ObjectBuilder) {
-        object[Extension.timeout] = settings.timeout.map {
-            Int(exactly: $0).map(JSONValue.int) ?? JSONValue(.number(String($0)))
+        for (key, seconds) in [(Extension.timeout, settings.timeout), (Extension.deadline, settings.deadline)] {
+            object[key] = seconds.map { Int(exactly: $0).map(JSONValue.int) ?? JSONValue(.number(String($0))) }
         }
         object[Extension.retry] = settings.retries.map(JSONValue.int)
         object[Extension.redirects] = settings.followsRedirects ? nil : .string("none")
@@ -83,6 +86,8 @@ struct ServiceExporter {
             let anonymous: [JSONValue] = settings.auth == .optional ? [.object([:])] : []
             operation["security"] = .array([.object([schemeKey: .array([])])] + anonymous)
         }
+        // A security scheme would have to name the cookie, which a spec does not.
+        operation[Extension.session] = .flag(source.auth == .session)
         request.add(to: &operation)
         operation["responses"] = responses(of: source)
 
@@ -94,12 +99,23 @@ struct ServiceExporter {
         addExtensions(for: endpoint.settings, to: &operation)
         operation[Extension.idempotent] = .flag(endpoint.isMarkedIdempotent)
         operation[Extension.result] = .text(spelling(of: endpoint.result))
+        operation[Extension.pages] = endpoint.result.paging.flatMap(Self.pages)
         let keys = endpoint.result.unwrapKeys.map(JSONValue.string)
         operation[Extension.unwrap] = keys.count == 1 ? keys[0] : .list(keys)
         operation[Extension.lossy] = .flag(endpoint.result.received?.coding.isLossy == true)
         operation[Extension.empty] = .list(endpoint.result.emptyStatuses.map(JSONValue.int))
         if case .events(_, _, let terminator) = endpoint.result.body { operation[Extension.until] = .text(terminator) }
         return operation
+    }
+
+    /// Each label with a list of names, or with a header.
+    private static func pages(_ paging: Paging) -> JSONValue? {
+        var places: ObjectBuilder = [:]
+        for (label, place) in paging.statedPlaces {
+            places[label.rawValue] = .list(place.names.map(JSONValue.string))
+            if case .header(let name) = place { places[label.rawValue] = .object(["header": .string(name)]) }
+        }
+        return places.jsonUnlessEmpty
     }
 
     // MARK: Replies
@@ -119,11 +135,15 @@ struct ServiceExporter {
         }
     }
 
-    private static func reply(_ description: String, _ content: KeyValuePairs<String, ObjectBuilder> = [:]) -> JSONValue
-    {
-        var types: ObjectBuilder = [:]
+    private static func reply(
+        _ description: String, _ content: KeyValuePairs<String, ObjectBuilder> = [:], headers: [String] = []
+    ) -> JSONValue {
+        var (types, fields): (ObjectBuilder, ObjectBuilder) = ([:], [:])
         for (type, schema) in content { types[type] = .object(["schema": schema.json]) }
-        return .object(["description": .string(description), "content": types.jsonUnlessEmpty])
+        for name in headers { fields[name] = .object(["schema": .object(["type": .string("string")])]) }
+        return .object([
+            "description": .string(description), "headers": fields.jsonUnlessEmpty, "content": types.jsonUnlessEmpty,
+        ])
     }
 
     private func responses(of operation: Operation) -> JSONValue {
@@ -174,7 +194,7 @@ struct ServiceExporter {
             switch ReplyLayout(result) {
             case .text: return Self.reply("Success", [ContentType.plainText: schema])
             case .bytes: return Self.reply("Success", [ContentType.bytes: SchemaExporter.bytes])
-            default: return Self.reply("Success", [ContentType.json: schema])
+            default: return Self.reply("Success", [ContentType.json: schema], headers: result.paging?.headerNames ?? [])
             }
         }
     }
@@ -197,6 +217,7 @@ struct ServiceExporter {
             let element = schemas.spelling(of: event.written)
             body = transfer(.eventStream, hasMetadata ? transfer(.serverEvent, element) : element)
         case .value(let type):
+            if result.paging != nil { return transfer(.paged, schemas.spelling(of: type.written)) }
             let isPlain =
                 !result.isResponse && result.unwrapKeys.isEmpty && type.coding.format == nil
                 && !type.resolved.isOptional

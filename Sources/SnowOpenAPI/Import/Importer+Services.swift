@@ -116,8 +116,9 @@ extension Importer {
 
     // MARK: What endpoints share
 
-    private func hoistAuth(in service: DraftService) {
-        let (auth, none) = (DraftAttribute(.auth), DraftAttribute(.auth, ["none"]))
+    private func hoist(auth: DraftAttribute, in service: DraftService) {
+        guard !service.attributes.contains(where: { $0.name == .auth }) else { return }
+        let none = DraftAttribute(.auth, ["none"])
         let inheriting = service.endpoints.filter { !$0.hasWholeURL }
         let open = inheriting.filter { !$0.attributes.contains { $0.name == auth.name } }
         guard inheriting.count(where: { $0.attributes.contains(auth) }) > open.count + 1 else { return }
@@ -127,7 +128,7 @@ extension Importer {
     }
 
     func hoistSharedAttributes(in service: DraftService) {
-        hoistAuth(in: service)
+        for arguments in [[], ["session"]] { hoist(auth: DraftAttribute(.auth, arguments), in: service) }
         guard service.endpoints.count > 1 else { return }
         let hasErrors = service.attributes.contains { $0.name == .error }
         for attribute in service.endpoints[0].attributes

@@ -23,6 +23,15 @@ struct BodyDecoder {
         return try coders.decode(type, from: content, by: coder.under(keys))
     }
 
+    func decode<Value: Decodable>(by coder: Coder<Value>) throws -> Value {
+        try coders.decode(Value.self, from: json(), by: coder)
+    }
+
+    /// The body for people to read, even if some bytes are not text.
+    var readableText: String? {
+        encoding == .utf8 ? String(decoding: data, as: UTF8.self) : String(data: data, encoding: encoding)
+    }
+
     private func json() throws -> Data {
         if data.starts(with: [0xEF, 0xBB, 0xBF]) { return Data(data.dropFirst(3)) }
         let encoding: String.Encoding = encoding

@@ -5,6 +5,8 @@ public struct Communicator: Sendable {
     public var limits = Limits()
     /// Whether each request is reported to ``logSink``.
     public var verbose: Bool
+    /// How much ``verbose`` says of each request.
+    public var logDetail = SnowLogDetail.summary
     /// Where ``verbose`` reports to; standard error at first. Setting it does not turn ``verbose`` on.
     public var logSink: @Sendable (CallLogEntry) -> Void = CallLogEntry.writeToStandardError
 
@@ -28,10 +30,10 @@ public struct Communicator: Sendable {
         -> Response<Target.ResponseType>
     {
         try Task.checkCancellation()
-        let settings = Settings(limits: limits, verbose: verbose, logSink: logSink)
+        let settings = Settings(limits: limits, verbose: verbose, logDetail: logDetail, logSink: logSink)
         let delivery = Delivery(
             request: try .of(endpoint), transporter: transporter, pinning: pinning, settings: settings,
-            coders: .standard, onProgress: nil, makeAuthenticator: nil)
+            coders: .standard, onProgress: nil, makeAuthenticator: nil, cookies: nil)
         return try await delivery.result { $0.response(try endpoint.unpack(data: $0.data)) }
     }
 

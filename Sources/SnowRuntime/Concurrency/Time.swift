@@ -9,6 +9,21 @@ func pause(for seconds: TimeInterval) async throws {
     try await Task.sleep(nanoseconds: seconds > 0 ? UInt64(min(seconds, 1e9) * 1e9) : 0)
 }
 
+/// The result of `work`, unless `alarm` gives an error first. The loser is cancelled, but not waited for.
+func race<Value: Sendable>(
+    _ work: @escaping @Sendable () async throws -> Value, against alarm: (@Sendable () async throws -> any Error)?
+) async throws -> Value {
+    let outcome = Promise<Value>()
+    let worker = Task { try await work() }
+    Task { outcome.resolve(await worker.result) }
+    let timer: Task<Void, any Error>? = alarm.map { alarm in Task { outcome.resolve(.failure(try await alarm())) } }
+    defer {
+        timer?.cancel()
+        worker.cancel()
+    }
+    return try await outcome.value()
+}
+
 /// Cancels `work` after `seconds` and then throws. Zero or less sets no limit, as with `URLRequest`.
 func withTimeLimit<Value: Sendable>(
     _ seconds: Double, _ work: @escaping @Sendable () async throws -> Value

@@ -11,6 +11,9 @@ public enum HTTPMethod: String, Sendable, CaseIterable {
     case query = "QUERY"
     case trace = "TRACE"
 
+    /// Whether it only reads: the methods of RFC 9110, section 9.2.1, and QUERY.
+    var isSafe: Bool { isIdempotent && self != .put && self != .delete }
+
     /// Whether sending it twice has the effect of sending it once: the methods of RFC 9110, section 9.2.2, and QUERY.
     var isIdempotent: Bool {
         switch self {

@@ -49,3 +49,14 @@ public struct ResponseHeaders: Hashable, Sendable, Sequence, ExpressibleByDictio
 
     public func hash(into hasher: inout Hasher) { hasher.combine(joined) }
 }
+
+extension ResponseHeaders: CustomReflectable {
+    /// Shows no cookie, and no header that is named like a credential.
+    public var customMirror: Mirror {
+        var redactor = Redactor(nil)
+        let shown: [Mirror.Child] = joined.keys.sorted().flatMap { name in
+            values(for: name).map { (name, redactor.header(name, $0)) }
+        }
+        return Mirror(self, children: shown, displayStyle: .struct)
+    }
+}

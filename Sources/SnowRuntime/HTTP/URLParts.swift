@@ -64,6 +64,12 @@ struct URLParts: Sendable {
         return (isSecure ? "https://" : "http://") + host
     }
 
+    /// In lower case, without user and port.
+    var host: String {
+        let start: Substring = origin.drop { $0 != "/" }.dropFirst(2)
+        return String(start.hasPrefix("[") ? start.prefix { $0 != "]" } + "]" : start.prefix { $0 != ":" })
+    }
+
     mutating func appendQuery(_ addition: String?) {
         guard let addition, !addition.isEmpty else { return }
         let existing: String = query ?? ""

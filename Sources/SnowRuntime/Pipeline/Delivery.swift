@@ -4,7 +4,7 @@ import Foundation
 import FoundationNetworking
 #endif
 
-/// Takes one request to its final reply, through the token, interceptors, redirects and retries.
+/// Takes one request to its final reply, through the token, interceptors, cookies, redirects and retries.
 struct Delivery: Sendable {
     let request: PreparedRequest
     let transporter: any Transporter
@@ -12,8 +12,9 @@ struct Delivery: Sendable {
     let settings: Settings
     let coders: JSONCoders
     let onProgress: ProgressHandler?
-    /// `nil` for a call that sends no token.
+    /// `nil` for a call that needs no credential.
     let makeAuthenticator: (@Sendable () -> Authenticator)?
+    let cookies: SnowCookieJar?
 
     /// What `decode` makes of the successful reply, for the kinds of call that read it whole. It runs on the caller's
     /// actor.
@@ -33,16 +34,30 @@ struct Delivery: Sendable {
     /// The successful reply, with its body unread unless the kind of call reads it whole.
     func reply() async throws -> Reply {
         do {
-            try settings.beforeSending.checkPatterns()
-            try settings.onResponse.checkPatterns()
-            var reply: Reply = try await finalReply()
-            if request.kind.isReadWhole || !isSuccess(reply) { try await intercept(&reply) }
-            guard isSuccess(reply) else { throw reply.statusError() }
-            if Task.isCancelled { throw reply.failure(CancellationError()) }
-            return reply
+            guard let deadline = request.deadline else { return try await successfulReply() }
+            return try await deadline.bounding { try await successfulReply() }
         } catch {
             throw SnowError.thrown(for: error, by: request.label, at: request.address.url)
         }
+    }
+
+    private func successfulReply() async throws -> Reply {
+        try settings.beforeSending.checkPatterns()
+        try settings.onResponse.checkPatterns()
+        var reply: Reply = try await finalReply()
+        if request.kind.isReadWhole || !isSuccess(reply) { try await intercept(&reply) }
+        guard isSuccess(reply) else { throw statusError(of: reply) }
+        if Task.isCancelled { throw reply.failure(CancellationError()) }
+        return reply
+    }
+
+    private func statusError(of reply: Reply) -> SnowError {
+        var error: SnowError = reply.statusError()
+        let needsCookies: Bool = request.credential == .session || request.csrf != nil
+        if needsCookies, cookies == nil, [401, 403].contains(reply.head.statusCode) {
+            error.reason += "; the service keeps no cookies unless it is given a SnowCookieJar"
+        }
+        return error
     }
 
     private func isSuccess(_ reply: Reply) -> Bool {
@@ -64,7 +79,7 @@ struct Delivery: Sendable {
                 if isSuccess(reply) { return reply }
                 try Task.checkCancellation()
                 if mayReplay, settings.accessTokenErrorCodes.contains(reply.head.statusCode),
-                    try await authenticator?.recover(from: reply.statusError()) == true
+                    try await authenticator?.recover(from: statusError(of: reply)) == true
                 {
                     continue
                 }
@@ -98,9 +113,13 @@ struct Delivery: Sendable {
         var hop: Hop = first
         while true {
             try Task.checkCancellation()
-            var log = PendingLogEntry(hop, of: request, settings: settings)
+            let courier = CookieCourier(hop, jar: cookies, csrf: request.csrf)
+            var transcript = Transcript(request: courier.request, secrets: request.secrets, token: token)
+            var log = PendingLogEntry(transcript, of: request, settings: settings)
             do {
-                let response: TransportResponse = try await send(hop)
+                let response: TransportResponse = try await send(courier.request, to: hop.url)
+                courier.store(from: response.head)
+                transcript.head = response.head
                 log?.note(response.head)
                 if request.followsRedirects, let next = try hop.redirected(by: response.head, of: request, token: token)
                 {
@@ -111,7 +130,7 @@ struct Delivery: Sendable {
                 }
                 // A redirect that turns a POST into a GET says that the POST may have been carried out.
                 let mayReplay: Bool = request.isRepeatable || hop.request.method == first.request.method
-                return (try await read(response, to: hop, log: log), hop.isOnFirstOrigin && mayReplay)
+                return (try await read(response, to: hop, transcript, log: log), hop.isOnFirstOrigin && mayReplay)
             } catch {
                 let url: URL? = hop === first ? request.address.url : hop.url
                 let failure: any Error = SnowError.thrown(for: error, by: hop.label(in: request), at: url)
@@ -121,10 +140,10 @@ struct Delivery: Sendable {
         }
     }
 
-    private func send(_ hop: Hop) async throws -> TransportResponse {
-        var outgoing: TransportRequest = hop.request
+    private func send(_ complete: TransportRequest, to url: URL) async throws -> TransportResponse {
+        var outgoing: TransportRequest = complete
         outgoing.onProgress = onProgress
-        outgoing.pinPolicy = try pinning?.policy(for: hop.url, over: transporter)
+        outgoing.pinPolicy = try pinning?.policy(for: url, over: transporter)
         guard request.kind == .socket else {
             return try await Watchdog.send(outgoing, over: transporter, timeout: request.timeout)
         }
@@ -132,20 +151,25 @@ struct Delivery: Sendable {
             outgoing, messageLimit: settings.limits.socketMessage)
     }
 
-    private func read(_ response: TransportResponse, to hop: Hop, log: PendingLogEntry?) async throws -> Reply {
-        var reply = Reply(response, to: hop, of: request, coders: coders(reportingTo: log), log: log)
+    private func read(_ response: TransportResponse, to hop: Hop, _ transcript: Transcript, log: PendingLogEntry?)
+        async throws -> Reply
+    {
+        var reply = Reply(
+            response, to: hop, of: request, coders: coders(reportingTo: log), transcript: transcript, log: log)
         let limit: Int = settings.limits.bufferedReply
         if isSuccess(reply), request.kind.isReadWhole {
             let reporting = response.reportingProgress(to: request.body == nil ? onProgress : nil)
             reply.data = try await reporting.body.collect(upTo: limit)
+            log?.note(body: reply.data)
             // Its entry waits until the body has been decoded.
             return reply
         }
-        log?.write()
         if !isSuccess(reply) {
             // The status says more than a fault in the body that explains it.
             do { reply.data = try await response.body.collect(upTo: limit) } catch { reply.bodyFailure = error }
+            log?.note(body: reply.data)
         }
+        log?.write()
         return reply
     }
 

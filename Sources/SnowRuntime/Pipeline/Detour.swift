@@ -3,7 +3,7 @@
 /// All rules for another origin are here. "Home" is the origin that the call's credentials are meant for.
 struct Detour {
     enum Cause {
-        case redirect, withURL
+        case redirect, withURL, nextPage
     }
 
     let target: URLParts
@@ -16,7 +16,11 @@ struct Detour {
     init(to reference: URLParts, from source: URLParts, isHome: Bool, by cause: Cause) throws {
         target = reference.resolved(against: source)
         let (type, subject): (SnowError.ErrorType, String) =
-            cause == .redirect ? (.redirectRefused, "a redirect") : (.invalidRequest, "with(url:)")
+            switch cause {
+            case .redirect: (.redirectRefused, "a redirect")
+            case .withURL: (.invalidRequest, "with(url:)")
+            case .nextPage: (.invalidRequest, "the next page's URL")
+            }
         guard target.isWebAddress else { throw SnowError(type, "\(subject) leads to no http or https address") }
         guard target.isSecure || !source.isSecure else { throw SnowError(type, "\(subject) leads from HTTPS to HTTP") }
         staysHome = isHome && target.origin == source.origin

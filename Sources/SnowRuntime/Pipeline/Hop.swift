@@ -53,7 +53,8 @@ final class Hop {
     func label(in prepared: PreparedRequest) -> String {
         guard redirects > 0 else { return prepared.label }
         let origin: String = address.origin == prepared.address.origin ? "" : address.origin
-        return prepared.label(adding: ", redirected to \(request.method) \(origin)\(prepared.shown(address.path))")
+        return prepared.label(
+            adding: ", redirected to \(request.method) \(origin)\(prepared.secrets.shown(path: address.path))")
     }
 
     /// Takes what the interceptors made of the request. A body on disk stays, unless they set one of their own.

@@ -22,6 +22,13 @@ struct Interceptors<Block: Sendable>: Sendable {
 
     private var entries: [Entry] = []
     private var badPattern: String?
+    /// A service's own blocks, after those of its session. A pattern in one layer skips no block of the other.
+    private var laterLayers: [Interceptors] = []
+
+    mutating func append(layer: Interceptors) {
+        laterLayers.append(layer)
+        badPattern = badPattern ?? layer.badPattern
+    }
 
     mutating func add(_ block: Block, pattern: String?, always: Bool) {
         do {
@@ -42,9 +49,8 @@ struct Interceptors<Block: Sendable>: Sendable {
         let matches: [Bool] = entries.map { entry in entry.pattern.map { Interceptors.finds($0, in: address) } ?? false
         }
         let runsGeneral: Bool = !matches.contains(true)
-        return zip(entries, matches).filter { $1 || ($0.pattern == nil && (runsGeneral || $0.always)) }.map {
-            $0.0.block
-        }
+        let chosen = zip(entries, matches).filter { $1 || ($0.pattern == nil && (runsGeneral || $0.always)) }
+        return chosen.map { $0.0.block } + laterLayers.flatMap { $0.blocks(for: address) }
     }
 
     /// A pattern is searched for in the path, so that a host or query value cannot match by chance, unless it

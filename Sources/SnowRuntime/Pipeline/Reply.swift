@@ -11,6 +11,7 @@ struct Reply: Sendable {
     let url: URL
     let coders: JSONCoders
     let log: PendingLogEntry?
+    private let transcript: Transcript
     /// Whether `@empty` names the status.
     private let isEmptyStatus: Bool
     private let endpoint: String
@@ -18,8 +19,9 @@ struct Reply: Sendable {
 
     init(
         _ transport: TransportResponse, to hop: Hop, of request: PreparedRequest, coders: JSONCoders,
-        log: PendingLogEntry?
+        transcript: Transcript, log: PendingLogEntry?
     ) {
+        self.transcript = transcript
         self.transport = transport
         self.coders = coders
         self.log = log
@@ -39,7 +41,7 @@ struct Reply: Sendable {
 
     /// Logs any error, and turns it into the one that the call throws. It does not keep the transfer alive.
     var failure: @Sendable (any Error) -> any Error {
-        { [head, url, endpoint, data, log] error in
+        { [head, url, endpoint, data, log, transcript] error in
             let thrown: any Error = SnowError.thrown(for: error, by: endpoint, at: url)
             log?.write(failure: thrown)
             guard var failure = thrown as? SnowError, failure.details?.statusCode == nil else { return thrown }
@@ -47,6 +49,7 @@ struct Reply: Sendable {
                 statusCode: head.statusCode, headers: head.fields, url: url,
                 underlyingError: failure.details?.underlyingError)
             failure.data = failure.data ?? data
+            failure.transcript = transcript
             return failure
         }
     }
@@ -56,6 +59,7 @@ struct Reply: Sendable {
         let status: Int = head.statusCode
         var failure: SnowError = SnowError.status(status, headers: head.fields, data: data).naming(endpoint)
         failure.details?.url = url
+        failure.transcript = transcript
         let rules: [any _ErrorRule] = errors.filter { $0.statuses.contains(status) }
         guard let rule = rules.min(by: { $0.statuses.count < $1.statuses.count }) else { return failure }
         let type: any (Decodable & Sendable).Type = rule.payloadType

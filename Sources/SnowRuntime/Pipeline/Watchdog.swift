@@ -39,20 +39,11 @@ struct Watchdog: Sendable {
 
     private func watch<Value: Sendable>(_ work: @escaping @Sendable () async throws -> Value) async throws -> Value {
         lastActivity.withLock { $0 = .now() }
-        let outcome = Promise<Value>()
-        let worker = Task { try await work() }
-        Task { outcome.resolve(await worker.result) }
-        let timer: Task<Void, any Error>? = silence.map { silence in
-            Task {
-                while secondsSinceActivity < silence { try await pause(for: silence - secondsSinceActivity) }
-                outcome.resolve(.failure(TransportError(.timedOut, "the server was silent for too long")))
-            }
+        guard let silence else { return try await race(work, against: nil) }
+        return try await race(work) {
+            while secondsSinceActivity < silence { try await pause(for: silence - secondsSinceActivity) }
+            return TransportError(.timedOut, "the server was silent for too long")
         }
-        defer {
-            timer?.cancel()
-            worker.cancel()
-        }
-        return try await outcome.value()
     }
 
     private var secondsSinceActivity: TimeInterval { lastActivity.withLock { $0 }.secondsAgo }

@@ -12,7 +12,7 @@ public enum _FieldEncoding: Sendable {
 
 /// For generated code: one call of an endpoint, with its arguments. Nothing is checked or encoded until it is sent.
 ///
-/// Generated code fills it in before it hands it over, and nothing changes it afterwards.
+/// It is filled in before it is sent, and nothing changes it afterwards.
 public final class _Call: @unchecked Sendable {
     struct Argument: Sendable {
         let name: String
@@ -52,7 +52,10 @@ public final class _Call: @unchecked Sendable {
     // Attributes of the endpoint. Those that are `nil` come from the service.
     public var baseURL: String?
     public var auth: _Auth?
+    /// With `auth` at `.optional`, it stands for `@auth(session)`.
+    public var usesSession = false
     public var timeout: Double?
+    public var deadline: Double?
     public var retries: Int?
     public var followsRedirects: Bool?
     public var isIdempotent = false
@@ -65,11 +68,16 @@ public final class _Call: @unchecked Sendable {
     public var messageFormat = _Format.standard
     /// Set by `@json` and `@multipart`; `field` and `file` choose one by themselves.
     public var fieldEncoding: _FieldEncoding?
+    /// The names on the wire of the `@secret` parameters, and of the `@secret` fields inside any parameter.
+    public var secretNames: [String] = []
+    /// The keys of the `@secret` fields inside the result and the error bodies.
+    public var secretReplyKeys: [String] = []
+    public var isBodySecret = false
 
     let name: String
-    let method: HTTPMethod
+    private(set) var method: HTTPMethod
     let route: String
-    let queryItems: [QueryItem]
+    private(set) var queryItems: [QueryItem]
     private(set) var pathArguments: [Argument] = []
     private(set) var queryArguments: [Argument] = []
     private(set) var fixedHeaders: [(name: String, value: String)] = []
@@ -91,6 +99,15 @@ public final class _Call: @unchecked Sendable {
 
     /// Whether an argument gives the whole address, so that the service's token and headers stay away.
     var takesWholeURL: Bool { route.utf8.first == UInt8(ascii: "<") }
+
+    func queryPairs() throws -> [FormPair] { try queryArguments.flatMap { try $0.pairs() } }
+
+    /// For the URL of a next page, which says all that the query and the body said.
+    func becomePlainGet() {
+        method = .get
+        (queryItems, queryArguments, parts, content, fieldEncoding) = ([], [], [], nil, nil)
+        fixedHeaders.removeAll { $0.name.lowercased() == "content-type" }
+    }
 
     public func path<Value: Encodable & Sendable>(_ name: String, _ value: Value, format: _Format) {
         pathArguments.append(Argument(name: name, value: value, format: format))

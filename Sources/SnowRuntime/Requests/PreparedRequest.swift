@@ -7,13 +7,15 @@ struct PreparedRequest: Sendable {
     let kind: CallKind
     let method: HTTPMethod
     var address: URLParts
-    /// The names of the path values that logs and errors hide, by those values.
-    var secrets: [String: String] = [:]
+    var secrets = Secrets()
     var headers = HeaderList()
     var body: RequestBody?
-    var auth: _Auth = .never
+    /// `nil` for a call that needs none.
+    var credential: Credential?
+    var csrf: CSRFRule?
     var tokenPlacement = TokenPlacement()
     var timeout: Double?
+    var deadline: Deadline?
     /// Whether it is safe to send again after the server has acted on it.
     var isRepeatable = false
     /// Extra attempts; 0 for a request that is not safe to repeat.
@@ -25,14 +27,8 @@ struct PreparedRequest: Sendable {
 
     var label: String { label(adding: "") }
 
-    func label(adding note: String) -> String { "\(name) (\(method.rawValue) \(shown(address.path))\(note))" }
-
-    /// `path`, which may be that of a redirect, without the secrets.
-    func shown(_ path: String) -> String {
-        secrets.sorted { $0.key.count > $1.key.count }.reduce(path) { path, secret in
-            path.replacingOccurrences(of: secret.key, with: "<\(secret.value)>")
-                .replacingOccurrences(of: Escaping.unescape(secret.key), with: "<\(secret.value)>")
-        }
+    func label(adding note: String) -> String {
+        "\(name) (\(method.rawValue) \(secrets.shown(path: address.path))\(note))"
     }
 }
 
@@ -44,9 +40,11 @@ extension PreparedRequest {
         let name = "\(spec.name).\(call.name)"
         do {
             let replacement: URLParts? = options.url.map(URLParts.init)
-            let base: URLParts = try PreparedRequest.base(of: call, default: base, replacement: replacement)
-            self.init(name: name, kind: kind, method: call.method, address: base)
-            takeRules(from: call, and: spec, options)
+            let start: URLParts = try PreparedRequest.base(of: call, default: base, replacement: replacement)
+            self.init(name: name, kind: kind, method: call.method, address: start)
+            try takeRules(from: call, and: spec, options)
+            csrf?.origin = (base ?? (call.takesWholeURL ? nil : start))?.origin
+            secrets = try Secrets(of: call, in: spec, base: start)
             let detour: Detour? = try locate(call, replacement: replacement)
             try fill(from: call, fixed: call.takesWholeURL ? [] : spec.headers, detour, options, coders)
         } catch {
@@ -59,15 +57,25 @@ extension PreparedRequest {
         let whole: String? = call.takesWholeURL ? try call.pathArguments.first?.scalars().first : nil
         // An argument that is not sent need not be an address, though it then names no origin to trust.
         if let whole, replacement?.isWebAddress == true { return URLParts(whole) }
-        guard let base = (whole ?? call.baseURL).map(URLParts.init) ?? base, base.isWebAddress else {
+        guard let base = (whole ?? call.baseURL).map(URLParts.init) ?? base else {
+            throw SnowError(.invalidRequest, "the service has no @url, so its session needs a baseUrl")
+        }
+        guard base.isWebAddress else {
             let subject: String = call.takesWholeURL ? "the URL" : "the base URL"
             throw SnowError(.invalidRequest, "\(subject) is not an absolute http or https address")
         }
         return base
     }
 
-    private mutating func takeRules(from call: _Call, and spec: _ServiceSpec, _ options: CallOptions) {
-        auth = call.auth ?? (call.takesWholeURL ? .never : spec.auth)
+    private mutating func takeRules(from call: _Call, and spec: _ServiceSpec, _ options: CallOptions) throws {
+        switch call.auth ?? (call.takesWholeURL ? .never : spec.auth) {
+        case .never: credential = nil
+        case .required: credential = .requiredToken
+        case .optional:
+            credential = (call.auth == nil ? spec.usesSession : call.usesSession) ? .session : .optionalToken
+        }
+        csrf = spec.csrf
+        deadline = try (options.deadline ?? call.deadline ?? spec.deadline).map(Deadline.init)
         tokenPlacement = spec.tokenPlacement
         timeout = options.timeout ?? call.timeout ?? spec.timeout
         isRepeatable = call.isIdempotent || method.isIdempotent
@@ -81,7 +89,7 @@ extension PreparedRequest {
     private mutating func locate(_ call: _Call, replacement: URLParts?) throws -> Detour? {
         let route = Route(call)
         if let refusal = route.refusal, replacement?.dependsOnBasePath ?? true { throw refusal }
-        secrets = route.secrets
+        secrets.pathValues.merge(route.secrets) { $1 }
         address.appendRoute(route.path)
         let detour: Detour? = try replacement.map {
             try Detour(to: $0, from: address, isHome: address.isWebAddress, by: .withURL)
@@ -90,7 +98,7 @@ extension PreparedRequest {
             address = detour.target
         } else {
             address.appendQuery(route.query)
-            address.appendQuery(try call.queryArguments.flatMap { try $0.pairs() }.escaped)
+            address.appendQuery(try call.queryPairs().escaped)
         }
         address.appendQuery(try call.queryItems.flatMap { try $0.pairs() }.escaped)
         return detour
@@ -123,7 +131,8 @@ extension PreparedRequest {
             detour?.keeping(chosenByCaller: options.headers, tokenHeader: tokenPlacement.header) ?? options.headers)
         let staysHome: Bool = detour?.staysHome ?? true
         // A caller who gives the token's header by hand, as a refresh call may, means that value.
-        if !staysHome || (tokenPlacement.query == nil && given[tokenPlacement.header] != nil) { auth = .never }
+        let hasOwnToken: Bool = tokenPlacement.query == nil && given[tokenPlacement.header] != nil
+        if !staysHome || (hasOwnToken && credential != .session) { credential = nil }
         for (name, value) in given.fields { headers[name] = value }
 
         for argument in staysHome ? call.cookieArguments : [] {

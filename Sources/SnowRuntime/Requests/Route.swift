@@ -3,7 +3,7 @@ import Foundation
 /// The route of a call with its placeholders filled in.
 struct Route {
     private(set) var path = ""
-    /// The names of the placeholders that look like secrets, by their escaped values.
+    /// The names of the placeholders that are secret or look it, by their escaped values.
     private(set) var secrets: [String: String] = [:]
     private(set) var query: String?
     /// Why a path value cannot be sent. It is thrown only if the path is used, which `with(url:)` may prevent.
@@ -22,17 +22,17 @@ struct Route {
             path += Escaping.repair(literal)
             if placeholder.isEmpty { continue }
             do {
-                try fill(String(decoding: placeholder, as: UTF8.self), from: call.pathArguments)
+                try fill(String(decoding: placeholder, as: UTF8.self), from: call)
             } catch {
                 refusal = refusal ?? error
             }
         }
     }
 
-    private mutating func fill(_ placeholder: String, from arguments: [_Call.Argument]) throws {
+    private mutating func fill(_ placeholder: String, from call: _Call) throws {
         let takesSlashes: Bool = placeholder.hasSuffix("...")
         let name: String = takesSlashes ? String(placeholder.dropLast(3)) : placeholder
-        let scalars: [String] = try arguments.first { $0.name == name }?.scalars() ?? []
+        let scalars: [String] = try call.pathArguments.first { $0.name == name }?.scalars() ?? []
         let escaped: [String] = scalars.map { scalar in
             Escaping.escape(scalar) { Escaping.isUnreserved($0) || (takesSlashes && $0 == UInt8(ascii: "/")) }
         }
@@ -43,13 +43,8 @@ struct Route {
             throw SnowError(.invalidRequest, "\(subject) is empty, '.' or '..', which would change the path")
         }
         path += value
-        if Route.suggestsSecret(name) { secrets[value] = name }
-    }
-
-    /// Some APIs take a credential in the path, as in `/bot<token>/getMe`.
-    private static func suggestsSecret(_ name: String) -> Bool {
-        let name: String = name.lowercased()
-        return ["token", "secret", "password", "passwd", "apikey", "api_key"].contains { name.hasSuffix($0) }
+        // Some APIs take a credential in the path, as in `/bot<token>/getMe`.
+        if call.secretNames.contains(name) || Secrets.suggestsSecret(name) { secrets[value] = name }
     }
 }
 

@@ -23,12 +23,32 @@ extension _LiveService {
         decoder: JSONDecoder? = nil, verbose: Bool = false, pins: [Pin]? = nil, encoder: JSONEncoder? = nil,
         transporter: (any Transporter)? = nil, tokenStorage: (any AccessTokenStorage)? = nil, tokenLabel: String? = nil
     ) {
+        self.init(
+            baseUrl: baseUrl, pinningMode: pinningMode, urlsExcludedFromPinning: urlsExcludedFromPinning,
+            decoder: decoder, verbose: verbose, pins: pins, encoder: encoder, transporter: transporter,
+            tokenStorage: tokenStorage, tokenLabel: tokenLabel, cookies: nil)
+    }
+
+    /// The same, with a jar that keeps the cookies of replies and sends them back.
+    public init(
+        baseUrl: URL, pinningMode: PinningMode? = nil, urlsExcludedFromPinning: [String] = [],
+        decoder: JSONDecoder? = nil, verbose: Bool = false, pins: [Pin]? = nil, encoder: JSONEncoder? = nil,
+        transporter: (any Transporter)? = nil, tokenStorage: (any AccessTokenStorage)? = nil, tokenLabel: String? = nil,
+        cookies: SnowCookieJar?
+    ) {
         let core = ServiceCore(
             spec: Self._spec, baseUrl: baseUrl, transporter: transporter,
             pinning: Pinning(mode: pinningMode, pins: pins, excluding: urlsExcludedFromPinning),
-            coders: JSONCoders(decoder: decoder, encoder: encoder), tokenStorage: tokenStorage, tokenLabel: tokenLabel)
+            coders: JSONCoders(decoder: decoder, encoder: encoder), tokenStorage: tokenStorage, tokenLabel: tokenLabel,
+            cookies: cookies, verbose: verbose)
         self.init(_client: _Client(core: core))
-        self.verbose = verbose
+    }
+
+    /// A service that shares all that `session` has.
+    public init(session: SnowSession) {
+        let shared: _Client = session._client
+        let core = ServiceCore(spec: Self._spec, session: shared.core)
+        self.init(_client: _Client(core: core, options: shared.options, refresh: shared.refresh))
     }
 }
 
@@ -39,11 +59,24 @@ extension _AddressedService {
         decoder: JSONDecoder? = nil, verbose: Bool = false, pins: [Pin]? = nil, encoder: JSONEncoder? = nil,
         transporter: (any Transporter)? = nil, tokenStorage: (any AccessTokenStorage)? = nil, tokenLabel: String? = nil
     ) {
+        self.init(
+            pinningMode: pinningMode, urlsExcludedFromPinning: urlsExcludedFromPinning, decoder: decoder,
+            verbose: verbose, pins: pins, encoder: encoder, transporter: transporter, tokenStorage: tokenStorage,
+            tokenLabel: tokenLabel, cookies: nil)
+    }
+
+    /// The same, with a jar that keeps the cookies of replies and sends them back.
+    public init(
+        pinningMode: PinningMode? = nil, urlsExcludedFromPinning: [String] = [],
+        decoder: JSONDecoder? = nil, verbose: Bool = false, pins: [Pin]? = nil, encoder: JSONEncoder? = nil,
+        transporter: (any Transporter)? = nil, tokenStorage: (any AccessTokenStorage)? = nil, tokenLabel: String? = nil,
+        cookies: SnowCookieJar?
+    ) {
         let core = ServiceCore(
             spec: Self._spec, baseUrl: nil, transporter: transporter,
             pinning: Pinning(mode: pinningMode, pins: pins, excluding: urlsExcludedFromPinning),
-            coders: JSONCoders(decoder: decoder, encoder: encoder), tokenStorage: tokenStorage, tokenLabel: tokenLabel)
+            coders: JSONCoders(decoder: decoder, encoder: encoder), tokenStorage: tokenStorage, tokenLabel: tokenLabel,
+            cookies: cookies, verbose: verbose)
         self.init(_client: _Client(core: core))
-        self.verbose = verbose
     }
 }

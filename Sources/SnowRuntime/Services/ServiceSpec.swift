@@ -1,5 +1,5 @@
-/// For generated code: the attributes of a service.
-public final class _ServiceSpec: Sendable {
+/// For generated code: the attributes of a service. Nothing changes it once the service holds it.
+public final class _ServiceSpec: @unchecked Sendable {
     let name: String
     let url: String?
     let tokenLabel: String
@@ -10,6 +10,9 @@ public final class _ServiceSpec: Sendable {
     let timeout: Double?
     let retries: Int
     let followsRedirects: Bool
+    private(set) var usesSession = false
+    private(set) var deadline: Double?
+    private(set) var csrf: CSRFRule?
 
     public init(
         _ name: String, url: String? = nil, tokenLabel: String = "SnowdropToken", tokenScheme: String? = nil,
@@ -29,5 +32,21 @@ public final class _ServiceSpec: Sendable {
         self.timeout = timeout
         self.retries = retries
         self.followsRedirects = followsRedirects
+    }
+
+    /// With `auth` at `.optional`, it stands for `@auth(session)`.
+    public func usingSession() -> _ServiceSpec {
+        usesSession = true
+        return self
+    }
+
+    public func with(deadline: Double) -> _ServiceSpec {
+        self.deadline = deadline
+        return self
+    }
+
+    public func with(csrfCookie: String, header: String) -> _ServiceSpec {
+        csrf = CSRFRule(cookie: csrfCookie, header: header)
+        return self
     }
 }

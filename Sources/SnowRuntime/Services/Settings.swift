@@ -19,6 +19,7 @@ struct Settings: Sendable {
     var limits = Limits()
     var retryPolicy = RetryPolicy()
     var verbose = false
+    var logDetail = SnowLogDetail.summary
     var logSink: @Sendable (CallLogEntry) -> Void = CallLogEntry.writeToStandardError
 }
 
@@ -28,6 +29,8 @@ public struct CallOptions: Sendable {
     public var url: URL?
     /// Seconds of silence.
     public var timeout: TimeInterval?
+    /// Seconds for the whole call, with its retries.
+    public var deadline: TimeInterval?
     public var headers: [String: String]
     /// Follows the request's body, or the reply's when the request has none.
     public var onProgress: ProgressHandler?
@@ -45,8 +48,10 @@ public struct CallOptions: Sendable {
     func overridden(by later: CallOptions) -> CallOptions {
         let replaced = Set<String>(later.headers.keys.map { $0.lowercased() })
         let kept: [String: String] = headers.filter { !replaced.contains($0.key.lowercased()) }
-        return CallOptions(
+        var merged = CallOptions(
             url: later.url ?? url, timeout: later.timeout ?? timeout, headers: kept.merging(later.headers) { $1 },
             onProgress: later.onProgress ?? onProgress)
+        merged.deadline = later.deadline ?? deadline
+        return merged
     }
 }

@@ -8,7 +8,7 @@ public protocol SnowService: Sendable {
     func with(_ options: CallOptions) -> Self
     /// Stores the token. It overrules a refresh that is under way.
     func setToken(_ token: AccessToken)
-    /// Deletes the token. A refresh that is under way cannot bring it back.
+    /// Deletes the token and the cookies. A call or refresh that is under way cannot bring them back.
     func signOut()
 }
 
@@ -24,9 +24,19 @@ extension SnowService {
     ) -> Self {
         with(CallOptions(url: url, timeout: timeout, headers: headers, onProgress: onProgress))
     }
+
+    /// The same, with the seconds that each call may take in all, its retries included.
+    public func with(
+        url: URL? = nil, timeout: TimeInterval? = nil, deadline: TimeInterval, headers: [String: String] = [:],
+        onProgress: ProgressHandler? = nil
+    ) -> Self {
+        var options = CallOptions(url: url, timeout: timeout, headers: headers, onProgress: onProgress)
+        options.deadline = deadline
+        return with(options)
+    }
 }
 
-/// A generated service or mock. Its settings can be changed from any thread, and hold for the calls that start later.
+/// A generated service, a mock or a ``SnowSession``. Its settings can be changed from any thread, and hold for the calls that start later.
 ///
 /// A service and the copies that `with(…)` makes of it share one set of settings.
 public protocol ConfigurableService: AnyObject, SnowService {
@@ -39,10 +49,7 @@ public protocol ConfigurableService: AnyObject, SnowService {
 }
 
 extension ConfigurableService {
-    public func with(_ options: CallOptions) -> Self {
-        let merged: CallOptions = _client.options.overridden(by: options)
-        return Self(_client: _Client(core: _client.core, options: merged, refresh: _client.refresh))
-    }
+    public func with(_ options: CallOptions) -> Self { Self(_client: _client.with(options)) }
 
     /// `nil` only when every endpoint has an address of its own.
     public var baseUrl: URL? { _client.core.base?.url }
@@ -56,14 +63,14 @@ extension ConfigurableService {
     public func addBeforeSendingBlock(
         for pattern: String? = nil, always: Bool = false, _ block: @escaping RequestHandler
     ) {
-        change { $0.beforeSending.add(block, pattern: pattern, always: always) }
+        _client.core.addInterceptor { $0.beforeSending.add(block, pattern: pattern, always: always) }
     }
 
     /// Runs `block` on the body of the final reply of a call, whatever its status. Patterns work as in
     /// ``addBeforeSendingBlock(for:always:_:)``.
     public func addOnResponseBlock(for pattern: String? = nil, always: Bool = false, _ block: @escaping ResponseHandler)
     {
-        change { $0.onResponse.add(block, pattern: pattern, always: always) }
+        _client.core.addInterceptor { $0.onResponse.add(block, pattern: pattern, always: always) }
     }
 
     // MARK: Tokens
@@ -76,10 +83,16 @@ extension ConfigurableService {
 
     public func setToken(_ token: AccessToken) { _client.core.slot.set(token, within: _client.refresh) }
 
-    public func signOut() { _client.core.slot.set(nil, within: _client.refresh) }
+    public func signOut() {
+        _client.core.slot.set(nil, within: _client.refresh)
+        cookies?.removeAll()
+    }
+
+    /// The jar that the initializer or the session was given.
+    public var cookies: SnowCookieJar? { _client.core.cookies }
 
     /// Gets a new token when there is none, it has expired, or the server refused it. It runs once, however many
-    /// calls are waiting.
+    /// calls are waiting. For `@auth(session)` it logs in again, and returns `nil`.
     public var onAuthRetry: (@Sendable (Self) async throws -> (any AccessTokenConvertible)?)? {
         get { (settings.onAuthRetry?.original as? AuthRetryBox<Self>)?.block }
         set {
@@ -88,50 +101,56 @@ extension ConfigurableService {
                     try await block(Self(_client: $0))?.convert()
                 }
             }
-            change { $0.onAuthRetry = retry }
+            _client.core.set(\.onAuthRetry, to: retry)
         }
     }
 
     /// Told when calls fail for want of a good token, once for all that fail together.
     public var onAuthFailure: (@Sendable (SnowError) -> Void)? {
         get { settings.onAuthFailure }
-        set { change { $0.onAuthFailure = newValue } }
+        set { _client.core.set(\.onAuthFailure, to: newValue) }
     }
 
     /// The statuses with which the server refuses a token; `[401]` at first.
     public var accessTokenErrorCodes: [Int] {
         get { settings.accessTokenErrorCodes }
-        set { change { $0.accessTokenErrorCodes = newValue } }
+        set { _client.core.set(\.accessTokenErrorCodes, to: newValue) }
     }
 
     // MARK: Limits and logging
 
     public var limits: Limits {
         get { settings.limits }
-        set { change { $0.limits = newValue } }
+        set { _client.core.set(\.limits, to: newValue) }
     }
 
     public var retryPolicy: RetryPolicy {
         get { settings.retryPolicy }
-        set { change { $0.retryPolicy = newValue } }
+        set { _client.core.set(\.retryPolicy, to: newValue) }
     }
 
     /// Whether each request is reported to ``logSink``.
     public var verbose: Bool {
         get { settings.verbose }
-        set { change { $0.verbose = newValue } }
+        set { _client.core.set(\.verbose, to: newValue) }
+    }
+
+    /// How much ``verbose`` says of each request. Setting it does not turn ``verbose`` on.
+    public var logDetail: SnowLogDetail {
+        get { settings.logDetail }
+        set { _client.core.set(\.logDetail, to: newValue) }
     }
 
     /// Where ``verbose`` reports to; standard error at first. Setting it does not turn ``verbose`` on.
     public var logSink: @Sendable (CallLogEntry) -> Void {
         get { settings.logSink }
-        set { change { $0.logSink = newValue } }
+        set { _client.core.set(\.logSink, to: newValue) }
     }
 
     /// Told of each value that `@lossy` leaves out, before the call returns or the event arrives, on any thread.
     public var onDecodingIssue: (@Sendable (SnowDecodingIssue) -> Void)? {
         get { settings.onDecodingIssue }
-        set { change { $0.onDecodingIssue = newValue } }
+        set { _client.core.set(\.onDecodingIssue, to: newValue) }
     }
 
     // MARK: Fixtures
@@ -139,18 +158,16 @@ extension ConfigurableService {
     /// The names of JSON files by path, such as `["posts/7": "PostFixture"]`. While it is set, no request is sent.
     public var testJSONDictionary: [String: String]? {
         get { settings.fixtureNames }
-        set { change { $0.fixtureNames = newValue } }
+        set { _client.core.set(\.fixtureNames, to: newValue) }
     }
 
     /// Where the files of ``testJSONDictionary`` are; the main bundle at first.
     public var testJSONBundle: Bundle {
         get { settings.fixtureBundle ?? .main }
-        set { change { $0.fixtureBundle = newValue } }
+        set { _client.core.set(\.fixtureBundle, to: newValue) }
     }
 
-    private var settings: Settings { _client.core.settings.withLock { $0 } }
-
-    private func change(_ edit: (inout Settings) -> Void) { _client.core.settings.withLock(edit) }
+    private var settings: Settings { _client.core.settings }
 }
 
 private struct AuthRetryBox<Service>: Sendable {

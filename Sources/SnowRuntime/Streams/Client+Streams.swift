@@ -36,9 +36,14 @@ extension _Client {
 
     /// An endpoint whose result is a `Response<Download>`.
     public func downloadResponse(_ call: _Call) async throws -> Response<Download> {
-        let reply: Reply = try await delivery(of: call, as: .chunks).reply()
+        let delivery: Delivery = try delivery(of: call, as: .chunks)
+        let reply: Reply = try await delivery.reply()
+        let transport: TransportResponse = reply.transport.reportingProgress(to: options.onProgress)
         do {
-            return reply.response(try await Download.receive(reply.transport.reportingProgress(to: options.onProgress)))
+            guard let deadline = delivery.request.deadline else {
+                return reply.response(try await Download.receive(transport))
+            }
+            return reply.response(try await deadline.bounding { try await Download.receive(transport) })
         } catch {
             throw reply.failure(error)
         }

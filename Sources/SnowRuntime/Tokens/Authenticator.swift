@@ -1,7 +1,14 @@
-/// The token's part in one call, which refreshes at most once and is replayed at most once.
+/// What a call shows to say who makes it.
+enum Credential: Sendable {
+    case requiredToken, optionalToken
+    /// Cookies, which `onAuthRetry` renews by logging in again.
+    case session
+}
+
+/// The credential's part in one call, which refreshes at most once and is replayed at most once.
 final class Authenticator {
     private let slot: TokenSlot
-    private let isRequired: Bool
+    private let need: Credential
     private let isInsideRefresh: Bool
     private let refresher: TokenSlot.Refresher?
     /// Takes the error, and the moment at which the call read the token that failed.
@@ -13,11 +20,11 @@ final class Authenticator {
     private var hasReplayed = false
 
     init(
-        slot: TokenSlot, isRequired: Bool, within refresh: Refresh?, refresher: TokenSlot.Refresher?,
+        slot: TokenSlot, need: Credential, within refresh: Refresh?, refresher: TokenSlot.Refresher?,
         onFailure: @escaping @Sendable (SnowError, Int) -> Void
     ) {
         self.slot = slot
-        self.isRequired = isRequired
+        self.need = need
         self.refresher = refresher
         self.onFailure = onFailure
         isInsideRefresh = slot.isInsideRefresh(refresh)
@@ -28,6 +35,8 @@ final class Authenticator {
     /// The token for the next attempt.
     func nextToken(for endpoint: @autoclosure () -> String) async throws -> AccessToken? {
         read()
+        if need == .session { return nil }
+        let isRequired: Bool = need == .requiredToken
         if token?.isExpired ?? isRequired, mayRefresh {
             // An expired token that nobody can refresh is sent anyway: the device's clock may be wrong.
             if try await refresh(after: SnowError(type: .authenticationFailed).naming(endpoint())) { read() }
@@ -42,6 +51,7 @@ final class Authenticator {
     /// Whether to send the call again, now that the server has refused its token.
     func recover(from rejection: SnowError) async throws -> Bool {
         guard !isInsideRefresh, !hasSignedOut else { return false }
+        if need == .session { return try await logInAgain(after: rejection) }
         let stored: AccessToken? = slot.storage.fetch(for: slot.label)
         let isReplaced: Bool = stored != nil && stored?.value != token?.value
         if !hasReplayed {
@@ -52,6 +62,12 @@ final class Authenticator {
             }
         }
         if token != nil, !isReplaced { report(rejection) }
+        return false
+    }
+
+    private func logInAgain(after rejection: SnowError) async throws -> Bool {
+        if mayRefresh, try await refresh(after: rejection) { return !hasSignedOut }
+        report(rejection)
         return false
     }
 
@@ -71,11 +87,16 @@ final class Authenticator {
         do {
             hasRefreshed = try await slot.refresh(token, readAt: readAt, using: refresher)
             return hasRefreshed
+        } catch let error as SnowError where need == .session && error.isRefreshWithoutToken {
+            hasRefreshed = true
+            return true
         } catch {
             try Task.checkCancellation()
             var failure: SnowError = cause
             failure.type = .authenticationFailed
-            failure.reason = "the token could not be refreshed: " + SnowError.summary(of: error)
+            failure.reason =
+                (need == .session ? "the session could not be renewed: " : "the token could not be refreshed: ")
+                + SnowError.summary(of: error)
             failure.details = cause.details ?? SnowError.Details()
             failure.details?.underlyingError = error
             onFailure(failure, readAt)

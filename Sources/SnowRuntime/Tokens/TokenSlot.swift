@@ -80,7 +80,11 @@ struct TokenSlot: Sendable {
                 let token: AccessToken? = try await Refresh.$enclosing.withValue(Refresh.enclosing + [refresh]) {
                     try await refresher(refresh)
                 }
-                guard let token else { throw SnowError(.authenticationFailed, "onAuthRetry gave no token") }
+                guard let token else {
+                    var failure = SnowError(.authenticationFailed, "onAuthRetry gave no token")
+                    failure.isRefreshWithoutToken = true
+                    throw failure
+                }
                 end(refresh, with: .success(token))
             } catch {
                 end(refresh, with: .failure(error))

@@ -13,7 +13,7 @@ public struct SnowError: Error, CustomStringConvertible, LocalizedError {
         public static let failedToMapResponse = ErrorType(description: "failedToMapResponse")
         /// The device is offline, or the connection could not be made or was lost.
         public static let noInternetConnection = ErrorType(description: "noInternetConnection")
-        /// The server was silent for too long.
+        /// The server was silent for too long, or the call's deadline has passed.
         public static let timedOut = ErrorType(description: "timedOut")
         /// An argument or a setting gives no valid request.
         public static let invalidRequest = ErrorType(description: "invalidRequest")
@@ -33,6 +33,8 @@ public struct SnowError: Error, CustomStringConvertible, LocalizedError {
         public static let interceptorFailed = ErrorType(description: "interceptorFailed")
         /// A mock, the fixtures or a test transporter has no answer for the call.
         public static let missingStub = ErrorType(description: "missingStub")
+        /// A saved cookie jar is damaged, or comes from a later release.
+        public static let invalidSavedData = ErrorType(description: "invalidSavedData")
         public static let unknown = ErrorType(description: "unknown")
     }
 
@@ -65,6 +67,10 @@ public struct SnowError: Error, CustomStringConvertible, LocalizedError {
     public var data: Data?
     /// The body as the model that `@error` names for its status, if it decodes.
     public var payload: (any Sendable)?
+    /// Says what ``bodyText`` must hide.
+    var transcript: Transcript?
+    /// Whether `onAuthRetry` returned `nil`, which is how it ends a login that sets cookies.
+    var isRefreshWithoutToken = false
 
     public init(
         type: ErrorType, reason: String? = nil, details: Details? = nil, data: Data? = nil,
@@ -88,6 +94,29 @@ public struct SnowError: Error, CustomStringConvertible, LocalizedError {
 
     public var description: String { endpoint.map { "\($0): \(reason)" } ?? reason }
     public var errorDescription: String? { description }
+
+    /// The reply's body as text, with tokens, cookies and `@secret` values hidden; `nil` if no reply came.
+    public var bodyText: String? {
+        guard let data else { return nil }
+        var redactor = Redactor(transcript, replyBody: data)
+        return redactor.replyText(data, contentType: details?.headers["Content-Type"])
+    }
+}
+
+// `dump`, debuggers and crash reporters look through the mirror.
+
+extension SnowError: CustomReflectable {
+    public var customMirror: Mirror {
+        Mirror(self, children: ["type": type, "details": details as Any, "bodyText": bodyText as Any])
+    }
+}
+
+extension SnowError.Details: CustomReflectable {
+    public var customMirror: Mirror {
+        let cause: String? = underlyingError.map(SnowError.summary)
+        return Mirror(
+            self, children: ["statusCode": statusCode as Any, "underlyingError": cause as Any], displayStyle: .struct)
+    }
 }
 
 extension SnowError {

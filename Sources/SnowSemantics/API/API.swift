@@ -78,7 +78,7 @@ package struct Model: Sendable {
     package internal(set) var fields: [Field]
     /// The models whose fields were spread into this one.
     package let spreads: [TypeID]
-    /// Whether its fields are kept on the heap, because it would otherwise be large or contain itself.
+    /// Whether its fields are kept on the heap, because it would otherwise be large, contain itself or show a secret.
     package internal(set) var isBoxed = false
 
     package var rest: Field? { fields.first(where: \.isRest) }

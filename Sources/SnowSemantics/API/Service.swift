@@ -8,17 +8,20 @@ package final class Service: Sendable {
     package let mockName: String?
     /// `nil` without `@token`.
     package let token: TokenSettings?
+    package let csrf: CSRFSettings?
     package let settings: RequestSettings
     package let endpoints: [Endpoint]
 
     init(
-        symbol: Symbol, className: String, mockName: String?, token: TokenSettings?, settings: RequestSettings,
+        symbol: Symbol, className: String, mockName: String?, token: TokenSettings?, csrf: CSRFSettings?,
+        settings: RequestSettings,
         endpoints: [Endpoint]
     ) {
         self.symbol = symbol
         self.className = className
         self.mockName = mockName
         self.token = token
+        self.csrf = csrf
         self.settings = settings
         self.endpoints = endpoints
     }
@@ -43,6 +46,11 @@ package struct TokenSettings: Sendable {
     package let location: Location
 }
 
+package struct CSRFSettings: Hashable, Sendable {
+    package let cookie: String
+    package let header: String
+}
+
 /// The attributes that a service and an endpoint share, as one of them states them.
 package struct RequestSettings: Sendable {
     package struct BaseURL: Sendable {
@@ -57,7 +65,7 @@ package struct RequestSettings: Sendable {
     }
 
     package enum Auth: String, Sendable {
-        case required, optional
+        case required, optional, session
         case notSent = "none"
     }
 
@@ -74,6 +82,7 @@ package struct RequestSettings: Sendable {
     package var errors: [ErrorRule] = []
     /// In seconds.
     package var timeout: Double?
+    package var deadline: Double?
     package var retries: Int?
     package var followsRedirects = true
 }
@@ -253,6 +262,8 @@ package struct EndpointResult: Sendable {
     package let unwrapKeys: [String]
     /// The statuses of `@empty`.
     package let emptyStatuses: [Int]
+    /// For a result in `Paged<…>`, whose body is then a value.
+    package internal(set) var paging: Paging?
 
     /// What a successful call decodes: the value, or each event or message.
     package var received: TypeUse? {

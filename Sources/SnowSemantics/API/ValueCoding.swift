@@ -9,6 +9,8 @@ package struct ValueCoding: Hashable, Sendable {
     package var format: ValueFormat?
     /// Whether it has `@lossy`.
     package var isLossy = false
+    /// Whether it has `@secret`.
+    package var isSecret = false
 
     package init(format: ValueFormat? = nil, isLossy: Bool = false) { (self.format, self.isLossy) = (format, isLossy) }
 }

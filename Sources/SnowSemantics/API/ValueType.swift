@@ -94,6 +94,7 @@ package enum TransferType: String, CaseIterable, Sendable {
     case upload = "Upload"
     case download = "Download"
     case response = "Response"
+    case paged = "Paged"
     case eventStream = "EventStream"
     case serverEvent = "ServerEvent"
     case socket = "Socket"
@@ -102,7 +103,7 @@ package enum TransferType: String, CaseIterable, Sendable {
     var argumentCount: Int {
         switch self {
         case .upload, .download, .void: 0
-        case .response, .eventStream, .serverEvent: 1
+        case .response, .paged, .eventStream, .serverEvent: 1
         case .socket: 2
         }
     }

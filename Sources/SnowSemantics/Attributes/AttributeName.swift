@@ -5,9 +5,9 @@ import SnowSyntax
 /// A new case does not compile until `EveryAttributeTests` shows that the backend, the diff and the export know it.
 package enum AttributeName: String, CaseIterable, Sendable {
     case url, header, token, auth, error, empty, unwrap, json, multipart, stream, timeout, retry, redirects
-    case idempotent, mockable
+    case idempotent, mockable, pages, csrf, deadline
     case query, cookie, body, field, file
-    case keys, key, id, format, lossy, rest, closed, tag, deprecated, allow
+    case keys, key, id, format, lossy, rest, secret, closed, tag, deprecated, allow
 
     /// Whether, on a parameter, it says where in the request the value goes.
     package var isParameterRole: Bool {

@@ -15,6 +15,10 @@ package struct AttributeDefinition: Sendable {
         /// A string or an integer.
         case rawValue
         case word([String])
+        /// Names joined by dots: a field, or a parameter and a field of it.
+        case path
+        /// A path, or `header("Name")`.
+        case pathOrHeader
     }
 
     package let name: AttributeName
@@ -60,9 +64,31 @@ package struct AttributeDefinition: Sendable {
             ],
             summary: "The token's key in storage, and where it is sent. The default is `Authorization: Bearer …`."),
         Self(
-            name: .auth, places: [.service, .endpoint], forms: [[], [.word(["optional", "none"])]],
-            usage: ["@auth", "@auth(optional)", "@auth(none)"],
-            summary: "Whether a call needs the token, sends it if there is one, or never sends it."),
+            name: .auth, places: [.service, .endpoint], forms: [[], [.word(["optional", "none", "session"])]],
+            usage: ["@auth", "@auth(optional)", "@auth(none)", "@auth(session)"],
+            summary:
+                "Whether a call needs the token, sends it if there is one, never sends it, or relies on a login's cookies."
+        ),
+        Self(
+            name: .csrf, places: [.service], options: ["cookie": .string, "header": .string],
+            usage: [#"@csrf(cookie: "csrftoken", header: "X-CSRFToken")"#],
+            summary: "Copies that cookie into the header of each request that may change something."),
+        Self(
+            name: .pages, places: [.endpoint],
+            options: [
+                "items": .path, "url": .pathOrHeader, "cursor": .path, "next": .pathOrHeader, "last": .path,
+                "page": .path, "totalPages": .pathOrHeader, "offset": .path, "total": .pathOrHeader,
+                "more": .pathOrHeader,
+            ],
+            usage: [
+                "@pages(items: results, url: next)", "@pages(items: members, cursor: after, next: meta.nextCursor)",
+                #"@pages(cursor: after, next: header("X-Next"))"#,
+                "@pages(items: data, cursor: startingAfter, last: id, more: hasMore)",
+                "@pages(items: content, page: page, totalPages: totalPages)", "@pages(offset: skip)",
+            ],
+            summary:
+                "Where the items of a `Paged` result are, and how a page leads to the next. Without it, the `Link` header does."
+        ),
         Self(
             name: .error, places: [.service, .endpoint], forms: [[.statuses, .type], [.type]], isRepeatable: true,
             usage: ["@error(404, Problem)", "@error(400...499, Problem)", "@error(Problem)"],
@@ -90,6 +116,9 @@ package struct AttributeDefinition: Sendable {
         Self(
             name: .timeout, places: [.service, .endpoint], forms: [[.number]], usage: ["@timeout(30)"],
             summary: "Seconds of silence after which a call fails."),
+        Self(
+            name: .deadline, places: [.service, .endpoint], forms: [[.number]], usage: ["@deadline(30)"],
+            summary: "Seconds that a whole call may take, with its retries."),
         Self(
             name: .retry, places: [.service, .endpoint], forms: [[.integer]], usage: ["@retry(3)"],
             summary: "Extra attempts after a passing fault. A POST or PATCH is retried only if it is `@idempotent`."),
@@ -161,6 +190,9 @@ package struct AttributeDefinition: Sendable {
         Self(
             name: .rest, places: [.field], usage: ["@rest"],
             summary: "Holds the keys that no other field claims, and sends them back."),
+        Self(
+            name: .secret, places: [.field, .parameter], usage: ["@secret"],
+            summary: "Hides the value in logs and errors, and when its model is printed."),
         Self(
             name: .closed, places: [.enumeration, .union], usage: ["@closed"],
             summary: "Makes an unknown value a decoding error."),

@@ -45,4 +45,14 @@ extension AttributeSyntax.Value {
     var type: TypeSyntax? { if case .type(let type) = self { type } else { nil } }
 
     package var word: String? { type?.word?.text }
+
+    /// The names of `meta.nextCursor`.
+    package var path: [Name]? {
+        if case .named(let path, let arguments) = type?.kind, arguments.isEmpty { path } else { nil }
+    }
+
+    /// The string in `header("X-Next")`.
+    var headerName: Self? {
+        if case .call(let name, let argument, _) = self, name.text == "header" { .literal(argument) } else { nil }
+    }
 }

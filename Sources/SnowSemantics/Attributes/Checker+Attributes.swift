@@ -149,6 +149,8 @@ extension AttributeDefinition.ArgumentKind {
         case .rawValue: return Self.string.accepts(value) || Self.integer.accepts(value)
         case .type: return value.type != nil
         case .word(let words): return value.word.map(words.contains) ?? false
+        case .path: return value.path != nil
+        case .pathOrHeader: return value.path != nil || value.headerName != nil
         case .statuses:
             guard case .range(let low, let high) = value else { return Self.integer.accepts(value) }
             return Self.integer.accepts(.literal(low)) && Self.integer.accepts(.literal(high))

@@ -8,6 +8,9 @@ enum ForeignAttributes {
         case "bearer", "apikey", "accesstoken": .token
         case "throws", "failure": .error
         case "retries": .retry
+        case "paged", "paginated", "pagination", "paging", "pageable": .pages
+        case "sensitive", "redacted", "password": .secret
+        case "xsrf": .csrf
         case "mock": .mockable
         case "param", "queryparam", "queryitem": .query
         case "codingkey", "codedat", "jsonkey", "jsonproperty", "serializedname", "serialname": .key

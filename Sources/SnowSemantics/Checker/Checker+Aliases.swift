@@ -28,6 +28,11 @@ extension Checker {
             guard let syntax = type.syntax.type, let target = resolve(syntax, in: type),
                 isWithinLimit(target.resolved, at: syntax.span)
             else { continue }
+            // In Swift it has a second argument, which only `@pages` can tell.
+            guard target.resolved != .transfer(.paged, arguments: target.resolved.children) else {
+                report(.pagedAlias, at: syntax.span)
+                continue
+            }
             type.kind = .alias(applyingFormat(of: type.attributes, to: target))
         }
     }

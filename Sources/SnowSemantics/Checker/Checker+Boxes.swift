@@ -7,7 +7,17 @@ extension Checker {
     /// Decides which models keep their fields on the heap, so that each has a small and finite size.
     func chooseBoxes(_ stored: Containment) {
         boxCycles(stored)
+        boxSecrets()
         boxLargeModels()
+    }
+
+    /// A boxed model has a mirror of its own, which is where `print` and `dump` learn what to hide.
+    private func boxSecrets() {
+        for type in types {
+            guard var model = type.model, model.fields.contains(where: { $0.type.coding.isSecret }) else { continue }
+            model.isBoxed = true
+            type.kind = .model(model)
+        }
     }
 
     /// A union keeps its payload on the heap, so only a cycle of models needs a box. Each has an optional edge.

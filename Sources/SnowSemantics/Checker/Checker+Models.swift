@@ -69,6 +69,10 @@ extension Checker {
         let value = type.flatMap { type in syntax.defaultValue.flatMap { checkValue($0, as: type, of: symbol) } }
         if let lossy = attributes[.lossy], let use = type { type?.coding.isLossy = checkLossy(lossy, on: syntax, use) }
         let isRest = type.map { checkRest(attributes, on: syntax, $0) } ?? false
+        if let secret = attributes[.secret] {
+            if isRest { report(.restHasNo("key by which '@secret' could find it"), at: secret.span) }
+            type?.coding.isSecret = true
+        }
         return Field(
             symbol: symbol,
             wireKey: isRest ? "*" : attributes[.key]?.string ?? owner.keyStyle?.key(for: symbol.name) ?? symbol.name,

@@ -19,7 +19,8 @@ extension Checker {
 
         return Service(
             symbol: service.symbol, className: service.className, mockName: service.mockName,
-            token: service.attributes[.token].map(checkToken), settings: checkSettings(service.attributes),
+            token: service.attributes[.token].map(checkToken), csrf: service.attributes[.csrf].flatMap(checkCSRF),
+            settings: checkSettings(service.attributes),
             endpoints: endpoints)
     }
 
@@ -39,6 +40,16 @@ extension Checker {
         return TokenSettings(
             label: attribute.string ?? TokenSettings.defaultLabel, scheme: scheme?.string, header: header?.string,
             query: query?.string, location: Location(file, attribute.span))
+    }
+
+    private func checkCSRF(_ attribute: Attribute) -> CSRFSettings? {
+        guard let cookie = attribute.option("cookie"), let header = attribute.option("header") else {
+            report(.attributeNeeds(.csrf, "both 'cookie:' and 'header:'"), at: attribute.span)
+            return nil
+        }
+        checkHeaderName(cookie, as: "a cookie name")
+        checkHeaderName(header)
+        return CSRFSettings(cookie: cookie.string ?? "", header: header.string ?? "")
     }
 
     func checkSettings(_ attributes: Attributes) -> RequestSettings {
@@ -75,13 +86,9 @@ extension Checker {
                     settings.errors.append(rule)
                 }
             case .timeout:
-                if let text = first?.number?.decimalText, let seconds = Double(text), seconds >= 0.001,
-                    seconds <= 31_536_000
-                {
-                    settings.timeout = seconds
-                } else if let first {
-                    report(.invalidTimeout, at: first.span)
-                }
+                settings.timeout = first.flatMap { checkSeconds($0, "a timeout") }
+            case .deadline:
+                settings.deadline = first.flatMap { checkSeconds($0, "a deadline") }
             case .retry:
                 settings.retries = first.flatMap { checkInteger($0, in: 0...100, "a number of retries") }
             case .redirects:
@@ -90,6 +97,14 @@ extension Checker {
             }
         }
         return settings
+    }
+
+    private func checkSeconds(_ value: AttributeSyntax.Value, _ meaning: String) -> Double? {
+        if let seconds = value.number?.decimalText.flatMap({ Double($0) }), seconds >= 0.001, seconds <= 31_536_000 {
+            return seconds
+        }
+        report(.invalidSeconds(meaning), at: value.span)
+        return nil
     }
 
     private func checkErrorRule(_ attribute: Attribute) -> RequestSettings.ErrorRule? {

@@ -86,6 +86,7 @@ extension EndpointChecker {
             if let format = own[.format] { checker.report(.formatOnRawBytes, at: format.span) }
             type.coding.format = nil
         }
+        type.coding.isSecret = own[.secret] != nil
         var checked = Parameter(
             symbol: symbol, label: parameter.label?.text ?? symbol.name, type: type, defaultValue: value, role: role,
             isNameStated: roles.first?.string != nil || keyStyle != nil, layout: layout(of: type.resolved))

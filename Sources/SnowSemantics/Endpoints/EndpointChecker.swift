@@ -1,6 +1,6 @@
 import SnowSyntax
 
-/// Checks one endpoint. Its extensions hold the rules for the route and for parameters.
+/// Checks one endpoint. Its extensions hold the rules for the route, for parameters and for pages.
 struct EndpointChecker {
     let checker: Checker
     let syntax: EndpointSyntax
@@ -29,13 +29,13 @@ struct EndpointChecker {
         let target = syntax.route.flatMap { checkRoute($0) }
         var parameters = checkParameters()
         let fieldEncoding = checkBody(of: parameters)
-        let result = checkResult()
+        SwiftNames.rename(&parameters, avoiding: ReservedNames.parameters)
+        let result = checkResult(beside: parameters)
         checkRetry(settings)
         guard checker.diagnostics.count == errorsBefore, !syntax.isIncomplete, let route = syntax.route, let target,
             let result,
             parameters.count == syntax.parameters.count
         else { return nil }
-        SwiftNames.rename(&parameters, avoiding: ReservedNames.parameters)
         return Endpoint(
             symbol: swiftName.map(symbol.renamed) ?? symbol, method: route.method, target: target,
             routeLocation: Location(checker.file, route.methodSpan.through(route.pathSpan)), parameters: parameters,
@@ -54,14 +54,15 @@ struct EndpointChecker {
 
     // MARK: The result
 
-    private func checkResult() -> EndpointResult? {
+    private func checkResult(beside parameters: [Parameter]) -> EndpointResult? {
         let statuses =
             attributes[.empty]?.arguments.compactMap { checker.checkInteger($0, in: 200...599, "a status") } ?? []
         var body = EndpointResult.Body.ignored
-        var isResponse = false
+        var (isResponse, isPaged) = (false, false)
         if let resultSyntax = syntax.result {
             guard var type = checker.resolve(resultSyntax, in: nil) else { return nil }
             if case .transfer(.response, _) = type.resolved { (type, isResponse) = (type.argument(0), true) }
+            if case .transfer(.paged, _) = type.resolved { (type, isPaged) = (type.argument(0), true) }
             guard let checked = checkResultBody(type, at: resultSyntax.span) else { return nil }
             body = checked
         }
@@ -92,8 +93,14 @@ struct EndpointChecker {
         if let empty = attributes[.empty], !mayBeNil {
             checker.report(.attributeNeeds(.empty, "an optional result, or none"), at: empty.span)
         }
-        return EndpointResult(
-            body: body, isResponse: isResponse, unwrapKeys: unwrapKeys, emptyStatuses: statuses)
+        var result = EndpointResult(body: body, isResponse: isResponse, unwrapKeys: unwrapKeys, emptyStatuses: statuses)
+        if isPaged, let value {
+            result.paging = checkPaging(of: value, beside: parameters)
+            if result.paging == nil { return nil }
+        } else if let pages = attributes[.pages] {
+            reportUnpagedResult(pages, canWrap: value != nil && !isResponse)
+        }
+        return result
     }
 
     /// `result` is `nil` unless the body is decoded as one value.

@@ -22,7 +22,10 @@ extension ErrorMessage {
     static let invalidHeaderValue = Self(
         .invalidHeader, "a header value cannot hold a line break or another control character")
     static let tokenInTwoPlaces = Self(.invalidArgument, "a token in the query has no 'header:' or 'scheme:'")
-    static let invalidTimeout = Self(.outOfRange, "a timeout must be in the range 0.001...31536000 seconds")
+    static func invalidSeconds(_ meaning: String) -> Self {
+        Self(.outOfRange, "\(meaning) must be in the range 0.001...31536000 seconds")
+    }
+
     static let optionalErrorType = Self(.invalidType, "the type of an error body cannot be optional")
     static let backwardsRange = Self(.invalidArgument, "a range starts with its lowest status")
     static let overlappingStatuses = Self(

@@ -176,6 +176,8 @@ extension AttributeDefinition.ArgumentKind {
         case .number: ["a number"]
         case .type: ["a type"]
         case .statuses: ["a status", "a range of statuses"]
+        case .path: ["the name of a field or parameter"]
+        case .pathOrHeader: ["the name of a field", #"'header("Name")'"#]
         case .rawValue: ["a string", "an integer"]
         case .word(let words): words.map { "'\($0)'" }
         }

@@ -30,6 +30,7 @@ package enum ErrorID: String, CaseIterable, Sendable {
     case invalidParameter = "invalid-parameter"
     case invalidBody = "invalid-body"
     case invalidResult = "invalid-result"
+    case invalidPages = "invalid-pages"
     case invalidHeader = "invalid-header"
     case invalidURL = "invalid-url"
     case unsafeRetry = "unsafe-retry"

@@ -51,6 +51,14 @@ extension Parser {
     }
 
     private mutating func parseArgumentValue() -> AttributeSyntax.Value {
+        if isAtCall {
+            let name = name
+            advance()
+            advance()
+            let argument = parseLiteral()
+            advance()
+            return .call(name, argument, span(from: name.span.start))
+        }
         if isAtTypeArgument { return .type(parseType()) }
         let literal = parseLiteral()
         guard token.kind == .ellipsis || token.kind == .halfOpenRange else { return .literal(literal) }
@@ -66,6 +74,15 @@ extension Parser {
             fail(.spelled("a range", as: "with '...'"), at: range.span)
         }
         return .range(literal, end)
+    }
+
+    /// Whether `name("text")` comes next. Anything else with parentheses is left to the parser of types to explain.
+    private var isAtCall: Bool {
+        var ahead = lexer
+        var ignored: [Comment] = []
+        guard token.kind == .identifier, ahead.next(comments: &ignored).kind == .leftParenthesis else { return false }
+        return ahead.next(comments: &ignored).kind == .string
+            && ahead.next(comments: &ignored).kind == .rightParenthesis
     }
 
     /// `[Problem]` is a type and `["a"]` a literal: the first token after the brackets decides.

@@ -65,15 +65,18 @@ package struct AttributeSyntax: Sendable {
 
     package indirect enum Value: Sendable {
         case literal(Literal)
-        /// A type, or a bare word such as `snake_case`.
+        /// A type, a bare word such as `snake_case`, or a path of fields.
         case type(TypeSyntax)
         case range(Literal, Literal)
+        /// Such as `header("X-Next")`.
+        case call(Name, Literal, Span)
 
         package var span: Span {
             switch self {
             case .literal(let literal): literal.span
             case .type(let type): type.span
             case .range(let low, let high): low.span.through(high.span)
+            case .call(_, _, let span): span
             }
         }
     }

@@ -7,7 +7,7 @@ syntax case match
 syntax sync fromstart
 
 syntax match snowType /\<\u\k*/
-syntax match snowBuiltInType /\<\%(Bool\|Int\|Int32\|Int64\|UInt64\|Float\|Double\|Decimal\|String\|URL\|UUID\|Date\|Day\|Data\|JSON\|Patch\|Upload\|Download\|Response\|EventStream\|ServerEvent\|Socket\|Void\)\>/
+syntax match snowBuiltInType /\<\%(Bool\|Int\|Int32\|Int64\|UInt64\|Float\|Double\|Decimal\|String\|URL\|UUID\|Date\|Day\|Data\|JSON\|Patch\|Upload\|Download\|Response\|Paged\|EventStream\|ServerEvent\|Socket\|Void\)\>/
 syntax match snowLiteral /\<\%(true\|false\|nil\)\>/
 syntax match snowNumber /-\=\<\d\%([eEpP][-+]\|\w\|\.\x\@=\)*/
 syntax match snowCase /\k\@<!\.`\=\k\+`\=/

@@ -6,9 +6,9 @@ extension Rule {
         id: "redundant-attribute",
         summary: "An endpoint's attribute changes nothing.",
         details: """
-            An endpoint that repeats its service's `@timeout` or `@retry` is left behind when the service's \
-            value is changed. `@idempotent` only matters on POST, PATCH and CONNECT, and the raw chunks of an \
-            `EventStream<Data>` have no event for `@stream(until:)`. `snow lint --fix` removes the attribute.
+            An endpoint that repeats its service's `@timeout`, `@deadline` or `@retry` is left behind when the \
+            service's value is changed. `@idempotent` only matters on POST, PATCH and CONNECT, and the raw chunks \
+            of an `EventStream<Data>` have no event for `@stream(until:)`. `snow lint --fix` removes the attribute.
             """,
         bad: """
             @timeout(10)
@@ -34,6 +34,7 @@ extension Rule {
                     "\(attribute.quoted) changes nothing: \(reason)", at: location, fix: .removeAttribute(at: location))
             }
             if let timeout = endpoint.settings.timeout, timeout == inherited.timeout { report(.timeout) }
+            if let deadline = endpoint.settings.deadline, deadline == inherited.deadline { report(.deadline) }
             if let retries = endpoint.settings.retries, retries == inherited.retries { report(.retry) }
             if endpoint.isMarkedIdempotent, endpoint.method.isIdempotent {
                 report(.idempotent, because: "\(endpoint.method.rawValue) is always idempotent")

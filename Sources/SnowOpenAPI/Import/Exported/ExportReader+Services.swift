@@ -60,6 +60,11 @@ extension ExportReader {
             attributes.append(
                 DraftAttribute(.token, (token.text("label").map { [StringLiteral.quoted($0)] } ?? []) + options))
         }
+        if let csrf = tag[Extension.csrf] {
+            attributes.append(
+                DraftAttribute(
+                    .csrf, ["cookie", "header"].map { "\($0): \(StringLiteral.quoted(csrf.text($0) ?? ""))" }))
+        }
         attributes += (tag[Extension.errors].map(statedErrors) ?? []) + statedSettings(at: tag)
         return attributes + (tag.isTrue(Extension.mockable) ? [DraftAttribute(.mockable)] : [])
     }
@@ -67,7 +72,9 @@ extension ExportReader {
     /// What a service and an endpoint may both say.
     func statedSettings(at node: Node) -> [DraftAttribute] {
         var attributes: [DraftAttribute] = []
-        for (name, key) in [(AttributeName.timeout, Extension.timeout), (.retry, Extension.retry)] {
+        for (name, key) in [
+            (AttributeName.timeout, Extension.timeout), (.deadline, Extension.deadline), (.retry, Extension.retry),
+        ] {
             if case .number(let text) = node[key]?.value.kind { attributes.append(DraftAttribute(name, [text])) }
         }
         return attributes + (node.text(Extension.redirects) == "none" ? [DraftAttribute(.redirects, ["none"])] : [])

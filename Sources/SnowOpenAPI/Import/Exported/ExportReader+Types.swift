@@ -59,7 +59,9 @@ extension ExportReader {
     }
 
     private func statedFlags(at node: Node) -> [DraftAttribute] {
-        [(Extension.identity, AttributeName.id), (Extension.lossy, .lossy)].filter { node.isTrue($0.0) }.map {
+        [(Extension.identity, AttributeName.id), (Extension.lossy, .lossy), (Extension.secret, .secret)].filter {
+            node.isTrue($0.0)
+        }.map {
             DraftAttribute($0.1)
         }
     }

@@ -49,6 +49,7 @@ struct ExportedEndpoint {
         member.name = export.name(at: origin) ?? wireName
         member.label = origin.text(Extension.label) == "_" ? "_" : export.name(at: origin, key: Extension.label)
         if let key = origin.text(Extension.key), member.role != .body { member.wireKey = key }
+        if origin.isTrue(Extension.secret) { member.attributes.append(DraftAttribute(.secret)) }
         member.setStyle(
             origin.text(Extension.style).flatMap(ParameterStyle.init),
             arrays: origin.text(Extension.arrays).flatMap(ParameterStyle.init))
@@ -80,6 +81,9 @@ struct ExportedEndpoint {
         endpoint.attributes += node.members(Extension.headers).map {
             DraftAttribute(.header, strings: $0.key, $0.text ?? "")
         }
+        if node.isTrue(Extension.session) { endpoint.attributes.append(DraftAttribute(.auth, ["session"])) }
+        let places = node.members(Extension.pages).compactMap(Self.pagesArgument)
+        if !places.isEmpty { endpoint.attributes.append(DraftAttribute(.pages, places)) }
         if node.isTrue(Extension.idempotent) { endpoint.attributes.append(DraftAttribute(.idempotent)) }
         let keys = node.text(Extension.unwrap).map { [$0] } ?? node.texts(Extension.unwrap)
         if !keys.isEmpty { endpoint.attributes.append(DraftAttribute(.unwrap, keys.map(StringLiteral.quoted))) }
@@ -89,6 +93,15 @@ struct ExportedEndpoint {
         }
         let statuses = node.elements(Extension.empty).compactMap(\.value.int)
         if !statuses.isEmpty { endpoint.attributes.append(DraftAttribute(.empty, statuses.map { String($0) })) }
+    }
+
+    /// A document may hold any text, so only names and quoted strings go into the spec.
+    private static func pagesArgument(_ place: Node) -> String? {
+        guard Paging.Label(rawValue: place.key) != nil else { return nil }
+        if let header = place.text("header") { return "\(place.key): header(\(StringLiteral.quoted(header)))" }
+        let names = place.elements.map { $0.text ?? "" }
+        return !names.isEmpty && names.allSatisfy(Identifier.isValid)
+            ? DraftAttribute.argument(place.key, path: names) : nil
     }
 
     private func addBody(_ holder: Node) {

@@ -120,7 +120,14 @@ public struct _Box: @unchecked Sendable {
     var children: [Mirror.Child] {
         defer { withExtendedLifetime(storage) {} }
         let base: UnsafeRawPointer = storage.completeBase
-        return storage.schema.fields.map { ($0.name, $0.value(in: base)) }
+        return storage.schema.fields.map { ($0.name, $0.isSecret ? Hidden() : $0.value(in: base)) }
+    }
+
+    func value(of field: any AnyField) -> Any { withExtendedLifetime(storage) { field.value(in: $0.completeBase) } }
+
+    mutating func change(_ edit: (UnsafeMutableRawPointer) throws -> Void) rethrows {
+        makeUnique()
+        try edit(UnsafeMutableRawPointer(mutating: storage.completeBase))
     }
 
     private mutating func makeUnique() {

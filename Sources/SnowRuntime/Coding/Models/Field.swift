@@ -6,6 +6,7 @@ protocol AnyField: AnyObject {
     var offset: Int { get }
     var isConstant: Bool { get }
     var isRest: Bool { get }
+    var isSecret: Bool { get }
 
     /// Gives it the value that it has unless an initializer sets one, and returns whether there is such a value.
     func initializeIfImplied(in base: UnsafeMutableRawPointer) -> Bool
@@ -18,6 +19,8 @@ protocol AnyField: AnyObject {
     func isEqual(in left: UnsafeRawPointer, and right: UnsafeRawPointer) -> Bool
     func hash(in base: UnsafeRawPointer, into hasher: inout Hasher)
     func value(in base: UnsafeRawPointer) -> Any
+    /// `keys` lead from the field to the value that is replaced.
+    func replace(_ keys: ArraySlice<String>, in base: UnsafeMutableRawPointer, with cursor: Cursor) throws
 }
 
 /// For generated code: one field of a model. Its methods say what the spec adds to its key and type.
@@ -36,6 +39,7 @@ public final class _Field<Value: Codable & Hashable & Sendable> {
     private let arguments: [_Format]
     private var isLossy = false
     private var rest: Rest<Value>?
+    private(set) var isSecret = false
 
     var isRest: Bool { rest != nil }
 
@@ -85,6 +89,13 @@ public final class _Field<Value: Codable & Hashable & Sendable> {
         return with(default: [:])
     }
 
+    /// `@secret`. Only a boxed model has such a field, since only that has a mirror of its own.
+    @discardableResult
+    public func secret() -> _Field {
+        isSecret = true
+        return self
+    }
+
     private func address(_ base: UnsafeRawPointer) -> UnsafeMutablePointer<Value> {
         UnsafeMutableRawPointer(mutating: base + offset).assumingMemoryBound(to: Value.self)
     }
@@ -132,4 +143,8 @@ extension _Field: AnyField {
 
     func hash(in base: UnsafeRawPointer, into hasher: inout Hasher) { address(base).pointee.hash(into: &hasher) }
     func value(in base: UnsafeRawPointer) -> Any { address(base).pointee as Any }
+
+    func replace(_ keys: ArraySlice<String>, in base: UnsafeMutableRawPointer, with cursor: Cursor) throws {
+        address(base).pointee = try FieldPath.replacing(keys, in: address(base).pointee, with: cursor)
+    }
 }

@@ -31,7 +31,7 @@ extension _DescribedModel {
 }
 
 extension _BoxedModel {
-    private var box: _Box { unsafeBitCast(self, to: _Box.self) }
+    var box: _Box { unsafeBitCast(self, to: _Box.self) }
 
     public init(from decoder: any Decoder) throws {
         self = unsafeBitCast(try _Box(.of(Self.self), reading: _FieldReader(decoder)), to: Self.self)

@@ -1,0 +1,39 @@
+import SnowAnalysis
+import SnowSemantics
+import SnowSyntax
+
+extension WireComparison {
+    /// A result that gains or loses `Paged` has another type, which the comparison of the source reports.
+    func comparePaging(_ before: Operation, _ after: Operation) {
+        guard let from = before.endpoint.result.paging, let to = after.endpoint.result.paging else { return }
+        let (old, new) = (from.onWire(in: before.endpoint), to.onWire(in: after.endpoint))
+        let changed = Paging.Label.allCases.filter { old[$0] != new[$0] }
+        guard !changed.isEmpty else { return }
+        // Old apps find the end without these, and go on without them where a reply lacks them.
+        let hints: Set<Paging.Label> = [.more, .total, .totalPages]
+        let list = changed.map { "'\($0.rawValue):'" }.joined(separator: " and ")
+        report(
+            Change(
+                .pagingChanged, "\(list) in the pages of '\(after.name)' changed", at: after.endpoint.symbol.location),
+            breaks: !changed.allSatisfy(hints.contains))
+    }
+}
+
+extension Paging {
+    /// Each place by its names on the wire, so that a rename in the spec alone is no change.
+    fileprivate func onWire(in endpoint: Endpoint) -> [Label: [String]] {
+        var names = places.mapValues { place in
+            let keys = place.fields.map(\.wireKey)
+            switch place {
+            case .field: return ["reply"] + keys
+            case .header(let name): return ["header", name.lowercased()]
+            case .parameter(let parameter, _):
+                let position = endpoint.placeholders.firstIndex(of: parameter.symbol.name) ?? 0
+                return [parameter.role.wireKey ?? "path \(position)"] + keys
+            }
+        }
+        // Whether pages count from 0 or from 1 is the server's to say.
+        if let page = places[.page] { names[.page]?.append(page.value?.defaultValue == .number("0") ? "0" : "1") }
+        return names
+    }
+}

@@ -1,0 +1,105 @@
+import Foundation
+
+/// One stored cookie (RFC 6265, section 5.3). Its properties are the keys of a saved jar.
+///
+/// Foundation's `HTTPCookie` does not serve: on Linux it ignores `Max-Age` and the default path, reads the year 15 in
+/// `21-Oct-15`, and makes two cookies of a value with a comma.
+struct Cookie: Codable, Sendable {
+    let name: String
+    let value: String
+    var domain: String
+    /// Whether it stays away from the subdomains of `domain`.
+    var isHostOnly = true
+    var path: String
+    var isSecure = false
+    /// In seconds since 1970; `nil` for a cookie without an end.
+    var expiresAt: Double?
+
+    /// `nil` for a `Set-Cookie` value that is malformed, too long, or not `origin`'s to set.
+    init?(_ header: String, from origin: URLParts, now: Double) {
+        let parts: [(name: String, value: String?)] = Cookie.pairs(in: header)
+        guard let first = parts.first, let value = first.value else { return nil }
+        (name, self.value, domain) = (first.name, value, origin.host)
+        let folder: String = origin.path.lastIndex(of: "/").map { String(origin.path[..<$0]) } ?? ""
+        let defaultPath: String = folder.isEmpty ? "/" : folder
+        path = defaultPath
+        var (maxAge, statedDomain): (Double?, String) = (nil, "")
+        for (attribute, stated) in parts.dropFirst() {
+            let text: String = stated ?? ""
+            switch attribute.lowercased() {
+            case "expires": expiresAt = CookieDate.seconds(in: text) ?? expiresAt
+            case "max-age": maxAge = Cookie.seconds(in: text) ?? maxAge
+            case "domain" where !text.isEmpty: statedDomain = (text.hasPrefix(".") ? String(text.dropFirst()) : text)
+            case "path": path = text.hasPrefix("/") ? text : defaultPath
+            case "secure": isSecure = true
+            default: break
+            }
+        }
+        if let maxAge { expiresAt = now + maxAge }
+        statedDomain = statedDomain.lowercased()
+        if Cookie.domains(of: domain).contains(statedDomain), !Cookie.isSharedByStrangers(statedDomain) {
+            (domain, isHostOnly) = (statedDomain, false)
+        } else if !statedDomain.isEmpty, statedDomain != domain {
+            return nil
+        }
+        guard isWellFormed, origin.isSecure || !isSecure, keepsThePromiseOfItsName else { return nil }
+    }
+
+    /// Whether it can stand in a `Cookie` header as one cookie, and is within the size limit.
+    var isWellFormed: Bool {
+        let size: Int = name.utf8.count + value.utf8.count
+        guard !name.isEmpty, !name.utf8.contains(UInt8(ascii: "=")), size <= SnowCookieJar.sizeLimit else {
+            return false
+        }
+        return path.utf8.count <= 1024 && (name + value).utf8.allSatisfy { $0 >= 32 && $0 != 127 && $0 != 59 }
+    }
+
+    func hasExpired(at now: Double) -> Bool { expiresAt.map { $0 <= now } ?? false }
+
+    /// For an address whose host is `domain`, or lies below it.
+    func isSent(to address: URLParts, host: String) -> Bool {
+        guard address.isSecure || !isSecure, host == domain || !isHostOnly else { return false }
+        let target: String = address.path.isEmpty ? "/" : address.path
+        return target == path || target.utf8.starts(with: (path.hasSuffix("/") ? path : path + "/").utf8)
+    }
+
+    /// `host` and the domains above it. An IP address has none above it.
+    static func domains(of host: String) -> [String] {
+        let labels: [String] = host.components(separatedBy: ".")
+        if host.hasPrefix("[") || labels.last.flatMap({ UInt($0) }) != nil { return [host] }
+        return labels.indices.map { labels[$0...].joined(separator: ".") }
+    }
+
+    /// The `name=value` pairs of a `Cookie` or `Set-Cookie` header. One without `=` has no value.
+    static func pairs(in header: String) -> [(name: String, value: String?)] {
+        header.utf8.split(separator: UInt8(ascii: ";"), omittingEmptySubsequences: false).map { pair in
+            let halves: [String] = pair.split(
+                separator: UInt8(ascii: "="), maxSplits: 1, omittingEmptySubsequences: false
+            )
+            .map { String(decoding: $0, as: UTF8.self).trimmingCharacters(in: .whitespaces) }
+            return (halves[0], halves.count > 1 ? halves[1] : nil)
+        }
+    }
+
+    private var keepsThePromiseOfItsName: Bool {
+        if name.hasPrefix("__Host-") { return isSecure && isHostOnly && path == "/" }
+        return isSecure || !name.hasPrefix("__Secure-")
+    }
+
+    private static func seconds(in maxAge: String) -> Double? {
+        let digits: Substring = maxAge.dropFirst(maxAge.hasPrefix("-") ? 1 : 0)
+        guard !digits.isEmpty, digits.utf8.allSatisfy(JSONByte.isDigit) else { return nil }
+        return maxAge.hasPrefix("-") ? 0 : min(Double(digits) ?? .infinity, 1e11)
+    }
+
+    /// Such as `com` and `co.uk`. The whole Public Suffix List is too large for every app to carry.
+    private static func isSharedByStrangers(_ domain: String) -> Bool {
+        let labels: [Substring] = domain.split(separator: ".")
+        guard labels.count == 2 else { return labels.count < 2 }
+        return labels[1].count == 2 && countryCategories.contains(labels[0])
+    }
+
+    private static let countryCategories: Set<Substring> = [
+        "ac", "co", "com", "edu", "go", "gob", "gov", "ltd", "me", "mil", "ne", "net", "or", "org",
+    ]
+}

@@ -1,0 +1,186 @@
+import Foundation
+
+#if canImport(FoundationNetworking)
+import FoundationNetworking
+#endif
+
+/// Gives the parts of a ``Transcript`` without their secrets.
+///
+/// A secret is hidden by its name where it is sent or received. Its value is then known, and is also hidden wherever
+/// else it shows, as when a server quotes it in an error.
+struct Redactor {
+    /// Which values of a body or a query are secret.
+    enum Scope {
+        /// Those with a secret name.
+        case request
+        /// The same, but an array or object only under a key that the reply's own type marks. What stands under the
+        /// name of a secret parameter is often the list of what was wrong with it.
+        case reply
+        /// Also every string.
+        case credentials
+    }
+
+    private let secrets: Secrets
+    private let names: Set<String>
+    private let replyKeys: Set<String>
+    private let replyScope: Scope
+    var known = KnownValues()
+
+    init(_ transcript: Transcript?, replyBody: Data? = nil) {
+        var secrets: Secrets = transcript?.secrets ?? Secrets()
+        secrets.add(transcript?.token)
+        self.secrets = secrets
+        names = Set(secrets.names.map(Secrets.normalized))
+        replyKeys = Set(secrets.replyKeys.map(Secrets.normalized))
+        let isSuccess: Bool = transcript?.head.map { $0.statusCode < 300 } ?? false
+        replyScope = isSuccess && secrets.isResultAToken ? .credentials : .reply
+
+        for value in secrets.values + secrets.pathValues.keys.map({ Escaping.unescape($0) }) { known.insert(value) }
+        guard let transcript else { return }
+        // A first pass learns the values, since one may be quoted before the place where its name gives it away.
+        _ = url(transcript.address)
+        for (name, value) in transcript.requestHeaders + transcript.replyHeaders { _ = header(name, value) }
+        _ = body(of: transcript.request)
+        _ = replyBody.map { replyText($0, contentType: transcript.head?["content-type"]) }
+    }
+
+    private var requestScope: Scope { secrets.isInsideRefresh || secrets.isBodySecret ? .credentials : .request }
+
+    /// Whether the spec marks `name`, so that its value is hidden whatever its type.
+    func isMarked(_ name: String, in scope: Scope) -> Bool {
+        let name: String = Secrets.normalized(name)
+        return replyKeys.contains(name) || (scope != .reply && names.contains(name))
+    }
+
+    /// `name` may be a path, such as `user[password]`.
+    func isSecret(_ name: String) -> Bool {
+        ([name] + name.split { $0 == "[" || $0 == "]" }.map(String.init)).contains {
+            isMarked($0, in: .request) || Secrets.suggestsSecret($0)
+        }
+    }
+
+    // MARK: Addresses and headers
+
+    mutating func url(_ address: URLParts) -> String {
+        var shown: URLParts = address
+        if let authority = address.authority, let mark = authority.lastIndex(of: "@") {
+            shown.authority = Hidden.mark + authority[mark...]
+        }
+        shown.path = known.hidden(in: secrets.shown(path: address.path))
+        shown.query = address.query.map { pairs($0, in: secrets.isInsideRefresh ? .credentials : .request) }
+        return shown.text
+    }
+
+    mutating func header(_ name: String, _ value: String) -> String {
+        switch name.lowercased() {
+        case "cookie": return cookies(in: value, first: .max)
+        case "set-cookie": return cookies(in: value, first: 1)
+        case _ where isSecret(name):
+            known.insert(value)
+            known.insert(String(value.drop { $0 != " " }.dropFirst()))
+            return Hidden.mark
+        case "location", "content-location", "link", "referer":
+            // Each run between the characters that frame a URL, its query and its fragment may be a list of pairs.
+            var (shown, run) = ("", "")
+            for character in secrets.shown(path: value) {
+                guard "?#<>".contains(character) else {
+                    run.append(character)
+                    continue
+                }
+                shown += pairs(run, in: .request) + String(character)
+                run = ""
+            }
+            return shown + pairs(run, in: .request)
+        default:
+            return String(decoding: text(Array(value.utf8), in: .request), as: UTF8.self)
+        }
+    }
+
+    /// Of a `Set-Cookie`, only the first pair is a cookie.
+    private mutating func cookies(in header: String, first count: Int) -> String {
+        let shown: [String] = Cookie.pairs(in: header).enumerated().map { index, pair in
+            guard index < count else { return pair.value.map { "\(pair.name)=\($0)" } ?? pair.name }
+            guard let value = pair.value else { return Hidden.mark }
+            if !value.isEmpty { known.insert("\(pair.name)=\(value)") }
+            // A short value is a setting such as `true`, which would be hidden all over.
+            if value.utf8.count > 5 { known.insert(Escaping.unescape(value)) }
+            return "\(pair.name)=\(Hidden.mark)"
+        }
+        return shown.joined(separator: "; ")
+    }
+
+    /// A query or a form.
+    mutating func pairs(_ text: String, in scope: Scope) -> String {
+        let shown: [String] = text.components(separatedBy: "&").map { pair in
+            guard let mark = pair.firstIndex(of: "=") else { return known.hidden(in: pair) }
+            let value: String = Escaping.unescape(pair[mark...].dropFirst().replacingOccurrences(of: "+", with: " "))
+            if scope == .credentials || isSecret(Escaping.unescape(String(pair[..<mark]))) {
+                known.insert(value)
+            } else if self.text(Array(value.utf8), in: .request) == Array(value.utf8) {
+                return known.hidden(in: pair)
+            }
+            return pair[...mark] + Hidden.mark
+        }
+        return shown.joined(separator: "&")
+    }
+
+    // MARK: Bodies
+
+    mutating func replyText(_ data: Data, contentType: String?) -> String? {
+        guard let whole = BodyDecoder(data: data, coders: .standard, contentType: contentType).readableText else {
+            return nil
+        }
+        return String(decoding: content(Array(whole.utf8), type: contentType, in: replyScope), as: UTF8.self)
+    }
+
+    mutating func body(of request: TransportRequest) -> [RequestBody.Segment] {
+        guard let body = request.body else { return [] }
+        let type: String? = request.urlRequest.value(forHTTPHeaderField: "Content-Type")
+        if let boundary = HeaderParameters(type ?? "")["boundary"], !secrets.isBodySecret {
+            return parts(of: body, boundary: boundary, in: requestScope)
+        }
+        let shown: [RequestBody.Segment] = body.segments.map { segment in
+            guard case .data(let data) = segment else { return segment }
+            return .data(Data(content(Array(data), type: type, in: requestScope)))
+        }
+        guard secrets.isBodySecret else { return shown }
+        if let data = body.wholeData { known.insert(String(decoding: data, as: UTF8.self)) }
+        return [.data(Data(Hidden.mark.utf8))]
+    }
+
+    private mutating func content(_ bytes: [UInt8], type: String?, in scope: Scope) -> [UInt8] {
+        if MediaType.named(in: type) == "application/x-www-form-urlencoded" {
+            return Array(pairs(String(decoding: bytes, as: UTF8.self), in: scope).utf8)
+        }
+        // A credential that is sent as plain text has no name and no quotes.
+        let first: UInt8? = bytes.first { !JSONByte.isWhitespace($0) }
+        if scope == .credentials, first != nil, first != JSONByte.objectStart, first != JSONByte.arrayStart {
+            return Array(Hidden.mark.utf8)
+        }
+        return text(bytes, in: scope)
+    }
+
+    /// A file's part ends one segment with its head, and its content is the next segment.
+    private mutating func parts(of body: RequestBody, boundary: String, in scope: Scope) -> [RequestBody.Segment] {
+        let (delimiter, headEnd) = (Data("\r\n--\(boundary)".utf8), Data("\r\n\r\n".utf8))
+        var isInSecretPart = false
+        return body.segments.compactMap { segment in
+            guard case .data(var rest) = segment else { return isInSecretPart ? nil : segment }
+            var shown = Data()
+            while let head = rest.range(of: headEnd) {
+                let fields: String = String(decoding: rest[..<head.lowerBound], as: UTF8.self)
+                let disposition: String = fields.components(separatedBy: "\r\n").last { $0.contains("; name=") } ?? ""
+                let name: String = Escaping.unescape(HeaderParameters(disposition)["name"] ?? "")
+                let end: Int = rest[head.upperBound...].range(of: delimiter)?.lowerBound ?? rest.endIndex
+                let content: Data = rest[head.upperBound..<end]
+                isInSecretPart = scope == .credentials || isSecret(name)
+                if isInSecretPart { known.insert(String(decoding: content, as: UTF8.self)) }
+                shown.append(rest[..<head.upperBound])
+                shown.append(contentsOf: isInSecretPart ? Array(Hidden.mark.utf8) : text(Array(content), in: scope))
+                rest = rest[end...]
+            }
+            shown.append(rest)
+            return .data(shown)
+        }
+    }
+}

@@ -1,0 +1,73 @@
+import Foundation
+
+/// Stands in a mirror for a value that is not shown.
+struct Hidden: CustomStringConvertible {
+    static let mark = "<hidden>"
+
+    var description: String { Hidden.mark }
+}
+
+/// What one call keeps out of logs and errors, as far as is known before it is sent.
+struct Secrets: Sendable {
+    /// Of headers, query and form pairs, parts and JSON keys.
+    private(set) var names: [String] = []
+    private(set) var replyKeys: [String] = []
+    private(set) var values: [String] = []
+    /// The names of the secret path values, by those values as they are sent.
+    var pathValues: [String: String] = [:]
+    private(set) var isBodySecret = false
+    /// What `onAuthRetry` sends and gets are credentials, whatever their names.
+    var isInsideRefresh = false
+    var resultType: Any.Type = Void.self
+
+    var isResultAToken: Bool { isInsideRefresh || resultType is any AccessTokenConvertible.Type }
+
+    mutating func add(_ token: AccessToken?) { values += [token?.value, token?.refreshToken].compactMap { $0 } }
+
+    /// `path`, which may be that of a redirect, without the secrets.
+    func shown(path: String) -> String {
+        pathValues.sorted { $0.key.count > $1.key.count }.reduce(path) { path, secret in
+            path.replacingOccurrences(of: secret.key, with: "<\(secret.value)>")
+                .replacingOccurrences(of: Escaping.unescape(secret.key), with: "<\(secret.value)>")
+        }
+    }
+
+    /// One spelling for `apiKey`, `api_key` and `Api-Key`, since an app's coders may turn one into another.
+    static func normalized(_ name: String) -> String {
+        String(decoding: name.lowercased().utf8.filter { $0 != 45 && $0 != 95 }, as: UTF8.self)
+    }
+
+    static func suggestsSecret(_ name: String) -> Bool {
+        let name: String = normalized(name)
+        return endings.contains { name.hasSuffix($0) } && !cursorEndings.contains { name.hasSuffix($0) }
+    }
+
+    private static let endings: [String] = [
+        "token", "secret", "password", "passwd", "apikey", "authorization", "cookie",
+    ]
+    private static let cursorEndings: [String] = ["page", "next", "continuation", "pagination", "skip"].map {
+        $0 + "token"
+    }
+}
+
+extension Secrets {
+    init(of call: _Call, in spec: _ServiceSpec, base: URLParts) throws {
+        (names, replyKeys, isBodySecret) = (call.secretNames, call.secretReplyKeys, call.isBodySecret)
+        names.append(spec.tokenPlacement.query ?? spec.tokenPlacement.header)
+        if let csrf = spec.csrf { names.append(csrf.header) }
+        guard !call.secretNames.isEmpty else { return }
+        var spread: [_Call.Argument] = call.queryArguments
+        for case .field(let field) in call.parts where call.fieldEncoding == .form { spread.append(field) }
+        // A model or a dictionary is sent under the names of its members.
+        for argument in spread where call.secretNames.contains(argument.name) {
+            names += try argument.pairs().map(\.name)
+        }
+        // A signed link is a credential as a whole.
+        if call.takesWholeURL, let name = call.pathArguments.first?.name, call.secretNames.contains(name) {
+            if base.path.count > 1 { pathValues[String(base.path.dropFirst())] = name }
+            names += (base.query ?? "").components(separatedBy: "&").map {
+                Escaping.unescape(String($0.prefix { $0 != "=" }))
+            }
+        }
+    }
+}

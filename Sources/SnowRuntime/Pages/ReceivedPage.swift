@@ -1,0 +1,65 @@
+import Foundation
+
+/// The reply for one page, as far as paging looks into it.
+struct ReceivedPage<Body: Decodable & Sendable, Item: Sendable> {
+    let body: Body
+    let items: [Item]
+    /// The address that answered.
+    let address: URLParts
+    private let reply: Reply
+    /// For a lossy list: one value for each item that came, whether or not it decoded. It is the item's cursor, if
+    /// items have one.
+    private var received: [JSON]?
+
+    init(_ reply: Reply, to call: _Call, paging: _Paging) throws {
+        self.reply = reply
+        address = URLParts(reply.url)
+        body = try reply.value(Body.self, unwrapping: call.unwrapKeys, format: call.resultFormat)
+        items = FieldPath.value(at: paging.items, in: body) as? [Item] ?? []
+        guard paging.isLossy else { return }
+        var keys: [String] = []
+        if case .last(let path, _) = paging.step { keys = path }
+        let each = ArrayCoder(AttemptCoder(Coder<JSON>.shared().under(keys)))
+        let list = LossyCoder<[JSON], [Attempt<JSON>]>(each, whole: .shared()) { $0.map { $0.value ?? .null } }
+        var coders: JSONCoders = reply.coders
+        coders.onLosses = nil
+        received = try? BodyDecoder(data: reply.data, coders: coders, contentType: reply.contentType)
+            .decode(by: list.under(call.unwrapKeys + paging.items))
+    }
+
+    var receivedCount: Int { received?.count ?? items.count }
+
+    var nextLink: String? { reply.response(()).links["next"]?.absoluteString }
+
+    // A value that is missing, null or empty gives `nil`.
+
+    func cursor(at place: _Paging.Place) -> Cursor? {
+        switch place {
+        case .field(let keys): Cursor(FieldPath.value(at: keys, in: body))
+        case .header: text(at: place).map { .json(.string($0), format: .string) }
+        }
+    }
+
+    func cursorOfLastItem(_ keys: [String], _ format: _Format) -> Cursor? {
+        guard let received else { return Cursor(items.last.flatMap { FieldPath.value(at: keys, in: $0) }) }
+        return received.last { Cursor($0) != nil }.map { .json($0, format: format) }
+    }
+
+    func text(at place: _Paging.Place) -> String? {
+        let text: String? =
+            switch place {
+            case .field(let keys): FieldPath.value(at: keys, in: body).map { "\($0)" }
+            case .header(let name): reply.head[name]
+            }
+        return text == "" ? nil : text
+    }
+
+    func number(at place: _Paging.Place) -> Int? {
+        // Servers say -1 for a total that they have not counted.
+        text(at: place).flatMap { Int($0) }.flatMap { $0 < 0 ? nil : $0 }
+    }
+
+    func flag(at place: _Paging.Place) -> Bool? {
+        text(at: place).flatMap { ["true": true, "1": true, "false": false, "0": false][$0.lowercased()] }
+    }
+}
