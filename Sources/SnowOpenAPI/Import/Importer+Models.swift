@@ -163,5 +163,12 @@ extension Importer {
         } else {
             member.type = type(of: schema, at: place)
         }
+        let isNamedSo =
+            KeyStyle.words(in: member.name).last?.lowercased() == "password" && member.type?.scalar == .string
+        if flat.format == "password" || isNamedSo, !member.attributes.contains(DraftAttribute(.secret)),
+            inference.adopts(.secret, at: schema.node)
+        {
+            member.attributes.append(DraftAttribute(.secret))
+        }
     }
 }

@@ -71,6 +71,7 @@ final class Importer {
         demandTellingFields()
         var declarations = completeDeclarations()
         pinTags(in: declarations, usedBy: services)
+        for endpoint in services.flatMap(\.endpoints) { PageFinder(endpoint, in: self)?.apply() }
         declarations += inlineFormats(in: services, declarations)
         if selection.isEverything { reportIgnoredKeysInDocument() }
         return Draft(services: services, declarations: declarations, writesAllowances: true)

@@ -1,11 +1,13 @@
 /// What `--infer` adds to an import. Each rule asks here first, so a plain import can say what it has left out.
 final class Inference {
     enum Gain: CaseIterable {
-        case number, rest, arrayStyle, constantTag, openEnum, functionName, typeName
+        case paging, secret, number, rest, arrayStyle, constantTag, openEnum, functionName, typeName
 
         /// It follows a count.
         var noun: String {
             switch self {
+            case .paging: "'Paged' result"
+            case .secret: "'@secret' value"
             case .number: "exact number type"
             case .rest: "'@rest' field"
             case .arrayStyle: "array style"

@@ -211,6 +211,8 @@ final class DraftEndpoint: DraftItem {
     var route: [Piece] = []
     var parameters: [Member] = []
     var result: DraftType?
+    /// What `result` was before it became `Paged`.
+    var unpagedResult: DraftType?
 
     var hasWholeURL: Bool { if case .placeholder = route.first { true } else { false } }
 

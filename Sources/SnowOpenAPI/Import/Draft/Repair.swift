@@ -63,6 +63,7 @@ extension Printer.Part {
         switch self {
         case .attribute(let attribute, let item):
             item.attributes.removeAll { $0 == attribute }
+            if attribute.name == .pages, let endpoint = item as? DraftEndpoint { endpoint.dropPaging() }
             return (.omitted, "\(attribute.name.quoted) is left out")
         case .variant(let variant, let union):
             return union.removeTag() ? (.fallback, "the union has no tag") : variant.repair(after: error)
@@ -70,6 +71,9 @@ extension Printer.Part {
             let defaulted = endpoint.parameters.filter { $0.role == .path && $0.value != nil }
             for parameter in defaulted { parameter.value = nil }
             return defaulted.isEmpty ? nil : (.mistake, "the path's defaults are left out")
+        case .result(let endpoint) where error.id == ErrorID.invalidPages.rawValue:
+            endpoint.dropPaging()
+            return (.omitted, "the result is not 'Paged'")
         case .result(let endpoint):
             endpoint.result = endpoint.method == .head ? nil : .scalar(.data)
             if endpoint.method == .webSocket { endpoint.result = .transfer(.socket, .json, .json) }
@@ -81,6 +85,15 @@ extension Printer.Part {
         case .item(let item):
             item.name += "_"
             return (.mistake, "it is named '\(item.name)'")
+        }
+    }
+}
+
+extension DraftEndpoint {
+    /// `Paged` without its `@pages` would follow a `Link` header that never comes, and so end after one page.
+    fileprivate func dropPaging() {
+        if case .builtIn(TransferType.paged.rawValue, let arguments) = result {
+            result = unpagedResult ?? arguments.first
         }
     }
 }

@@ -1,0 +1,52 @@
+import SnowSemantics
+
+/// Works out how the pages of one endpoint follow one another. Its extensions read extension keys, and shapes.
+struct PageFinder {
+    /// The arguments of `@pages`.
+    typealias Plan = [Paging.Label: PageSlot]
+
+    let importer: Importer
+    let endpoint: DraftEndpoint
+    /// The result, without any `Response<…>`.
+    let body: DraftType
+
+    init?(_ endpoint: DraftEndpoint, in importer: Importer) {
+        guard var body = endpoint.result else { return nil }
+        if case .builtIn(TransferType.response.rawValue, let arguments) = body { body = arguments[0] }
+        (self.importer, self.endpoint, self.body) = (importer, endpoint, body)
+    }
+
+    /// Makes the result `Paged`, if it is a page and the import infers.
+    func apply() {
+        guard let plan = statesPaging ? statedPlan() : planFromShape(),
+            importer.inference.adopts(.paging, at: endpoint.origin)
+        else { return }
+        if let page = plan[.page]?.member, page.value == nil { (page.value, page.type) = ("1", plan[.page]?.type) }
+        let arguments = Paging.Label.allCases.compactMap { label in
+            plan[label].map { DraftAttribute.argument(label.rawValue, path: $0.path.map(\.name)) }
+        }
+        if !arguments.isEmpty { endpoint.attributes.append(DraftAttribute(.pages, arguments)) }
+        endpoint.unpagedResult = endpoint.result
+        endpoint.result = .transfer(.paged, body)
+    }
+
+    /// The parameters, and the fields of those that are models.
+    var inputs: [PageSlot] {
+        let all = endpoint.parameters.flatMap { parameter in
+            [PageSlot(path: [parameter])]
+                + PageSlot.fields(of: parameter.type ?? .json, after: [parameter], opening: Self.containers.contains)
+        }
+        return all.filter { $0.member.role != .body && $0.isSettable }
+    }
+
+    /// What APIs call the object that holds what paging needs.
+    static let containers: Set<String> = [
+        "meta", "metadata", "responsemetadata", "links", "paging", "pagination", "page", "pages", "pageinfo", "cursor",
+        "cursors", "next", "nextpage", "resultinfo", "info",
+    ]
+
+    /// The type of one item.
+    func item(of plan: Plan) -> DraftType {
+        if case .array(let element) = plan[.items]?.type ?? body.plain { element } else { .json }
+    }
+}

@@ -1,0 +1,104 @@
+import SnowSemantics
+
+/// A parameter or a field that paging could use, with the path that leads to it.
+struct PageSlot {
+    /// Paging looks this deep into models, which is enough for `meta.links.next.href`.
+    private static let depthLimit = 4
+
+    let path: [Member]
+
+    var member: Member { path[path.count - 1] }
+    /// Without aliases and optionals.
+    var type: DraftType { (member.type ?? .json).plain }
+    var keys: [String] { path.filter { $0.role != .body }.map { $0.wireKey ?? $0.name } }
+
+    /// Its key as letters and digits in lower case, so that `next_cursor` and `nextCursor` are one name.
+    var word: String { Self.word(member.wireKey ?? member.name) }
+    var ownerWord: String? { keys.dropLast().last.map(Self.word) }
+
+    var isList: Bool { if case .array = type { true } else { false } }
+    var isInteger: Bool { type.scalar?.isInteger == true }
+    var isText: Bool { type.scalar == .string || type.scalar == .url }
+
+    /// The words of its description, in lower case.
+    var prose: Set<Substring> { Set(member.documentation.joined(separator: " ").lowercased().split { !$0.isLetter }) }
+
+    /// A keyword of its schema, which a parameter may have under `schema`.
+    func keyword(_ name: String) -> String? { member.origin.text(name) ?? member.origin["schema"]?.text(name) }
+
+    static func word(_ key: String) -> String { key.lowercased().filter { $0.isLetter || $0.isNumber } }
+
+    /// The fields of the model `type`, after `start`.
+    static func fields(of type: DraftType, after start: [Member] = []) -> [PageSlot] {
+        type.fields.map { PageSlot(path: start + [$0]) }
+    }
+
+    /// The same, and the fields of those whose `word` `opens` accepts.
+    static func fields(of type: DraftType, after start: [Member] = [], opening opens: (String) -> Bool) -> [PageSlot] {
+        fields(of: type, after: start).flatMap { slot in
+            let isOpened = slot.path.count < depthLimit && opens(slot.word)
+            return [slot] + (isOpened ? fields(of: slot.type, after: slot.path, opening: opens) : [])
+        }
+    }
+
+    static func at(_ keys: [String], in type: DraftType, after start: [Member] = []) -> PageSlot? {
+        guard let key = keys.first, let slot = fields(of: type, after: start).first(where: { $0.member.wireKey == key })
+        else { return nil }
+        return keys.count == 1 ? slot : at(Array(keys.dropFirst()), in: slot.type, after: slot.path)
+    }
+
+    /// Whether its value can be sent as `parameter`.
+    func suits(_ parameter: PageSlot) -> Bool { type == parameter.type || (isInteger && parameter.isInteger) }
+
+    /// Whether the next page can set it. Where an optional model on the way is `nil`, one must be made from nothing.
+    var isSettable: Bool {
+        member.role != .constant && member.role != .file
+            && path.dropLast().allSatisfy { owner in
+                owner.type?.isOptional != true || (owner.type ?? .json).fields.allSatisfy(\.mayBeLeftOut)
+            }
+    }
+}
+
+extension Member {
+    fileprivate var mayBeLeftOut: Bool {
+        if case .builtIn("Patch", _) = type { true } else { value != nil || type?.isOptional == true }
+    }
+}
+
+extension DraftType {
+    /// Without aliases and optionals. A cycle of aliases, which a later step mends, ends as `JSON`.
+    var plain: DraftType {
+        var type = self
+        for _ in 0..<32 {
+            switch type {
+            case .optional(let wrapped): type = wrapped
+            case .declared(let alias, _) where alias.kind == .alias: type = alias.target ?? .json
+            default: return type
+            }
+        }
+        return .json
+    }
+
+    var scalar: Scalar? { if case .builtIn(let name, _) = self { Scalar(rawValue: name) } else { nil } }
+
+    /// Those of a model, with its spreads expanded.
+    fileprivate var fields: [Member] {
+        var (pending, seen, fields): ([DraftType], Set<Declaration>, [Member]) = ([self], [], [])
+        while let type = pending.popLast() {
+            guard case .declared(let model, _) = type.plain, model.kind == .model, seen.insert(model).inserted else {
+                continue
+            }
+            pending += model.members.filter { $0.role == .spread }.compactMap(\.type)
+            fields += model.members.filter { $0.role == .property || $0.role == .constant }
+        }
+        return fields
+    }
+}
+
+extension Array {
+    /// Two candidates are a doubt, and so as good as none.
+    func only(where isCandidate: (Element) -> Bool) -> Element? {
+        let candidates = filter(isCandidate)
+        return candidates.count == 1 ? candidates[0] : nil
+    }
+}
