@@ -13,14 +13,14 @@ extension SwiftWriter {
         if endpoint.result.received?.coding.isLossy == true || items.contains(where: \.coding.isLossy) {
             arguments.append("isLossy: true")
         }
-        line("let _paging = SnowRuntime._Paging(\(arguments.joined(separator: ", ")))")
+        let description = "SnowRuntime._Paging(\(arguments.joined(separator: ", ")))"
 
         var (start, head) = ("", "")
         if case .parameter(let parameter, _) = paging.position {
             let name = identifier(parameter.symbol.swiftName)
             (start, head) = (", from: \(name)", " \(name) in")
         }
-        block("return try await self._client.pages(_paging\(start))", opening: head) {
+        block("return try await self._client.pages(\(description)\(start))", opening: head) {
             describeCall()
             line("return _call")
         }

@@ -19,10 +19,26 @@ FOLDER = Path(sys.argv[1])
 
 # Django's other modules read the settings as they are imported.
 settings.configure(
-    SECRET_KEY="only for tests",
+    SECRET_KEY="only for tests, and as long as a signing key must be",
     ALLOWED_HOSTS=["127.0.0.1"],
     ROOT_URLCONF="django_shop",
-    INSTALLED_APPS=["django.contrib.contenttypes", "django.contrib.auth", "rest_framework", "drf_spectacular"],
+    INSTALLED_APPS=[
+        "django.contrib.contenttypes",
+        "django.contrib.auth",
+        "django.contrib.sessions",
+        "rest_framework",
+        "drf_spectacular",
+    ],
+    MIDDLEWARE=[
+        "django.contrib.sessions.middleware.SessionMiddleware",
+        "django.middleware.csrf.CsrfViewMiddleware",
+        "django.contrib.auth.middleware.AuthenticationMiddleware",
+    ],
+    TEMPLATES=[{"BACKEND": "django.template.backends.django.DjangoTemplates", "APP_DIRS": True}],
+    STATIC_URL="/static/",
+    LOGIN_REDIRECT_URL="/staff/me",
+    LOGOUT_REDIRECT_URL="/staff/login/",
+    PASSWORD_HASHERS=["django.contrib.auth.hashers.MD5PasswordHasher"],
     DATABASES={"default": {"ENGINE": "django.db.backends.sqlite3", "NAME": FOLDER / "shop.db"}},
     MEDIA_ROOT=FOLDER / "media",
     LOGGING_CONFIG=None,
@@ -40,12 +56,15 @@ django.setup()
 
 def main() -> None:
     import django_shop
+    import django_staff
     from django.core.servers.basehttp import ThreadedWSGIServer, WSGIRequestHandler
     from django.core.wsgi import get_wsgi_application
 
     # The tests make bad requests on purpose.
     logging.disable(logging.WARNING)
     django_shop.create_tables()
+    django_staff.create_user()
+    ThreadedWSGIServer.request_queue_size = 256
     server = ThreadedWSGIServer(("127.0.0.1", 0), WSGIRequestHandler)
     server.set_app(get_wsgi_application())
     threading.Thread(target=server.serve_forever, daemon=True).start()

@@ -5,11 +5,11 @@
 
 from django.db import connection, models
 from django.http import FileResponse
-from django.urls import path
+from django.urls import include, path
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema
 from drf_spectacular.views import SpectacularAPIView
-from rest_framework import routers, serializers, viewsets
+from rest_framework import pagination, routers, serializers, viewsets
 from rest_framework.decorators import action
 from rest_framework.request import Request
 
@@ -53,6 +53,16 @@ class Products(viewsets.ModelViewSet):
     serializer_class = ProductSerializer
 
 
+class Stock(viewsets.ReadOnlyModelViewSet):
+    queryset = Product.objects.all()
+    serializer_class = ProductSerializer
+    pagination_class = pagination.LimitOffsetPagination
+
+
+class Arrivals(Stock):
+    pagination_class = pagination.CursorPagination
+
+
 class Manuals(viewsets.ModelViewSet):
     queryset = Manual.objects.all()
     serializer_class = ManualSerializer
@@ -72,4 +82,6 @@ def create_tables() -> None:
 router = routers.SimpleRouter()
 router.register("products", Products)
 router.register("manuals", Manuals)
-urlpatterns = [path("schema", SpectacularAPIView.as_view()), *router.urls]
+router.register("stock", Stock, basename="stock")
+router.register("arrivals", Arrivals, basename="arrivals")
+urlpatterns = [path("schema", SpectacularAPIView.as_view()), path("staff/", include("django_staff")), *router.urls]

@@ -27,6 +27,12 @@ final class SessionAddressTests: AddressTests {
     func testRunsOnURLSession() async throws { try await checkThatURLSessionSends() }
 }
 
+final class SessionCookieTests: CookieTests {
+    override func setUp() { transporter = URLSessionTransporter() }
+
+    func testRunsOnURLSession() async throws { try await checkThatURLSessionSends() }
+}
+
 final class SessionBodyTests: BodyTests {
     override func setUp() { transporter = URLSessionTransporter() }
 

@@ -19,6 +19,31 @@ final class WireDiffTests: XCTestCase {
     private let sends = "\nservice S { PUT /a func a(body: T) }"
     private let receives = "\nservice S { GET /a func a() -> T }"
 
+    func testPagesAndLogins() throws {
+        func paged(
+            _ arguments: String, list: String = "a: [Int], next: Int?, n: Int", parameter: String = "@query p: Int = 0"
+        ) -> String {
+            "model L { \(list) } service S { @pages(items: a, \(arguments)) GET /a func a(\(parameter)) -> Paged<L> }"
+        }
+        let renamed = paged(
+            "cursor: q, next: b", list: #"a: [Int], @key("next") b: Int?, n: Int"#,
+            parameter: #"@query("p") q: Int = 0"#)
+        let rows: [(String, String, [String])] = [
+            (paged("page: p"), paged("offset: p"), ["paging-changed"]),
+            (paged("page: p"), paged("page: p", parameter: "@query p: Int = 1"), ["paging-changed"]),
+            (paged("page: p"), paged("page: p, totalPages: n"), []),
+            (paged("cursor: p, next: next"), paged("cursor: p, next: n"), ["paging-changed"]),
+            (paged("cursor: p, next: next"), renamed, []),
+            ("service S { GET /a func a() -> [Int] }", "service S { GET /a func a() -> Paged<[Int]> }", []),
+            ("service S { @auth GET /a func a() }", "service S { @auth(session) GET /a func a() }", ["auth-changed"]),
+            (
+                "service S { POST /a func a() }", #"@csrf(cookie: "c", header: "H") service S { POST /a func a() }"#,
+                ["auth-changed"]
+            ),
+        ]
+        for (old, new, expected) in rows { XCTAssertEqual(try breaks(old, new), expected, new) }
+    }
+
     func testDirection() throws {
         // The old `T`, the new `T`, and what breaks when it is sent and when it is received.
         let rows: [(String, String, String?, String?)] = [

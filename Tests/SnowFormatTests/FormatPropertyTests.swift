@@ -60,7 +60,14 @@ func outline(of subject: Any) -> [String] {
         if value is Span || value is Location || value is SourceFile { return }
         let mirror = Mirror(reflecting: value)
         if mirror.children.isEmpty { return parts.append("\(value)") }
-        for child in mirror.children {
+        var children = Array(mirror.children)
+        if mirror.displayStyle == .dictionary {
+            children.sort {
+                "\(Mirror(reflecting: $0.value).children.first!.value)"
+                    < "\(Mirror(reflecting: $1.value).children.first!.value)"
+            }
+        }
+        for child in children {
             if mirror.displayStyle == .enum, let label = child.label { parts.append(label) }
             visit(child.value)
         }

@@ -42,6 +42,27 @@ final class CompletionTests: XCTestCase {
             alsoCutOff: false)
     }
 
+    func testTheNamesInPages() {
+        func paged(_ attributes: String) -> String {
+            """
+            model Base { meta: Meta? }, model Meta { next: String }, model L<T> { ...Base, rows: [T] }, alias A = L<Meta>
+            service S {
+                \(attributes)
+                POST /a
+                func a(@query after: String?, body: Meta) -> Paged<A>
+            }
+            """
+        }
+        let rows = [
+            ("@pages(items: |)", ["meta", "rows"]), ("@pages(items: rows, next: m|)", ["meta", "rows", "header"]),
+            ("@pages(next: meta.|)", ["next"]), ("@pages(cursor: |)", ["after", "body"]),
+            ("@pages(cursor: body.n|)", ["next"]),
+            ("@pages(last: |, items: rows)", ["next"]), (#"@pages(next: header("X"), cursor: |)"#, ["after", "body"]),
+            (#"@pages(next: header("X")) @|"#, attributes(on: .endpoint).filter { $0 != "pages" }),
+        ]
+        check(rows.map { (paged($0), $1) }, alsoCutOff: false)
+    }
+
     func testAttributesSuitThePlace() {
         check([
             ("model M {\n  @|\n  a: Int\n}", attributes(on: .field)),
@@ -72,7 +93,7 @@ final class CompletionTests: XCTestCase {
         check([
             ("@keys(|) model M {}", styles),
             ("keys sn|", styles),
-            ("service S { @auth(o|) }", ["optional", "none"]),
+            ("service S { @auth(o|) }", ["optional", "none", "session"]),
             ("@token(\"a\", scheme: \"b\", |) service S {}", ["header:", "query:"]),
             ("service S { POST /a func a(@body(|) b: Issue) }", ["form", "key:"]),
             ("service S { POST /a func a(@file(style: |) b: [Data]) }", ["brackets", "indexed"]),

@@ -28,6 +28,14 @@ final class RenameTests: XCTestCase {
             ),
             ("model M { `|a`: Int }", "`default`", #"model M { @key("a") default: Int }"#),
             ("enum E { a }, model M { e: E = .|a }", "b", #"enum E { b = "a" }, model M { e: E = .b }"#),
+            (
+                "model L { |a: [Int] }, service S { @pages(items: a) GET /a func f() -> Paged<L> }", "b",
+                #"model L { @key("a") b: [Int] }, service S { @pages(items: b) GET /a func f() -> Paged<L> }"#
+            ),
+            (
+                "service S { @pages(page: |a) GET /<a> func f(a: Int) -> Paged<[Int]> }", "b",
+                "service S { @pages(page: b) GET /<b> func f(b: Int) -> Paged<[Int]> }"
+            ),
             ("enum E: Int { |a = 1 }", "b", "enum E: Int { b = 1 }"),
             (#"@tag("t") union U { |a }"#, "b", #"@tag("t") union U { @key("a") b }"#),
             ("union U { |a: Int }", "b", "union U { b: Int }"),

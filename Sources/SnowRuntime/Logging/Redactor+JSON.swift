@@ -33,9 +33,10 @@ extension Redactor {
             if isWhollySecret, !isScalar { _ = text(Array(bytes[index..<end]), in: .credentials) }
             // Behind escapes, the search for known values at the end would miss it.
             let isEscaped: Bool = bytes[index..<end].contains(JSONByte.backslash)
-            if isWhollySecret || (isEscaped && known.hidden(in: content) != content) {
+            let replacement: String = isWhollySecret ? Hidden.mark : isEscaped ? known.hidden(in: content) : content
+            if replacement != content {
                 shown += bytes[copied..<index]
-                shown += "\"\(Hidden.mark)\"".utf8
+                shown += (try? JSONCoders.standard.encode(replacement)) ?? Data()
                 copied = end
             }
             index = end

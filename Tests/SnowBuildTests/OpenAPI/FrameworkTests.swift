@@ -13,15 +13,15 @@ final class FrameworkTests: XCTestCase {
         return tools
     }
 
-    /// The lines that `program` prints. `edit` adds a first line to the spec of that name.
+    /// The lines that `program` prints. `edit` adds text to the start of the spec of that name.
     private func run(
-        _ program: String, against server: ServerProcess, document: String, edit: (file: String, line: String)? = nil
+        _ program: String, against server: ServerProcess, document: String, edit: (file: String, text: String)? = nil
     ) throws -> [String] {
         let folder = try ScratchFolder()
         try Data(contentsOf: server.url("plain", document)).write(to: URL(fileURLWithPath: folder.path(of: "api")))
         let imported = try folder.runSnow("import", "api", "--infer", "--output", "specs", exits: 0)
         XCTAssertEqual(imported.errors, "")
-        if let edit { try folder.write(edit.line + "\n" + folder.read("specs/" + edit.file), to: "specs/" + edit.file) }
+        if let edit { try folder.write(edit.text + "\n" + folder.read("specs/" + edit.file), to: "specs/" + edit.file) }
         try folder.runSnow("generate", "specs", "--output", "swift", exits: 0)
         var files = try Dictionary(
             uniqueKeysWithValues: folder.list("swift").map { ($0, try folder.read("swift/\($0)")) })
@@ -45,7 +45,7 @@ final class FrameworkTests: XCTestCase {
                 _ = try await products.create(body: new)
             }
             let page = try await products.list()
-            print(page.count, page.results.map(\\.name), page.results[0].price + 1, page.results[0].soldUntil!)
+            print(page.body.count, page.items.map(\\.name), page.items[0].price + 1, page.items[0].soldUntil!)
             let renamed = try await products.partialUpdate(id: 1, body: .init(name: "mug"))
             let cleared = try await products.partialUpdate(id: 1, body: .init(soldUntil: .null))
             print(renamed.soldUntil != nil, cleared.name, cleared.soldUntil == nil)
@@ -56,7 +56,7 @@ final class FrameworkTests: XCTestCase {
             do {
                 _ = try await products.create(body: ProductRequest(name: "", price: 1))
             } catch let error as SnowError {
-                print(error.details!.statusCode!, String(decoding: error.data!, as: UTF8.self))
+                print(error.details!.statusCode!, error.bodyText!)
             }
             """
         XCTAssertEqual(
@@ -64,6 +64,75 @@ final class FrameworkTests: XCTestCase {
             [
                 #"3 ["cup", "jug"] 10.9 2030-01-31"#, "true mug true", "3 use.pdf true", "true",
                 #"400 {"name":["This field may not be blank."]}"#,
+            ])
+    }
+
+    func testDjangosPaginatorsLoginsAndTokens() throws {
+        let spec = """
+            model Me { name: String, email: String }
+            model Tokens { @secret access: String, @secret refresh: String? }
+            @auth(session) @csrf(cookie: "csrftoken", header: "X-CSRFToken") service Staff {
+                @auth(none) GET /staff/login/ func start()
+                @auth(none) POST /staff/login/ func logIn(@field username: String, @secret @field password: String) -> Me
+                POST /staff/logout/ func logOut()
+                @json PUT /staff/me func change(@field email: String) -> Me
+            }
+            service Forgetful { @json PUT /staff/me func change(@field email: String) }
+            service Keys {
+                @json POST /staff/jwt func obtain(@field username: String, @secret @field password: String) -> Tokens
+                @json POST /staff/jwt/refresh func renew(@field refresh: String) -> Tokens
+                @auth GET /staff/jwt/me func me() -> Me
+            }
+            @auth service Second { GET /staff/jwt/me func me() -> Me }
+            """
+        let program = """
+            let session = SnowSession(baseUrl: url, cookies: SnowCookieJar())
+            for number in 1...7 { try await ProductsAPIService(session: session).create(body: .init(name: "\\(number)", price: 1)) }
+            func ids<Body>(_ page: Paged<Body, Product>) async throws -> [Int] {
+                try await page.allItems.reduce(into: []) { $0.append($1.id) }
+            }
+            print(try await ids(ProductsAPIService(session: session).list()))
+            print(try await ids(StockAPIService(session: session).list(limit: 3)))
+            print(try await ids(ArrivalsAPIService(session: session).list()))
+
+            func refusal(_ call: () async throws -> Void) async -> String {
+                do { try await call() } catch { return (error as? SnowError)?.bodyText ?? "" }
+                return "accepted"
+            }
+            let staff = StaffService(session: session)
+            try await staff.start()
+            print(try await staff.logIn(username: "demo", password: "open sesame").name)
+            print(try await staff.change(email: "a@example.com").email)
+            print(await refusal { try await ForgetfulService(session: session).change(email: "") })
+            try await staff.logOut()
+            print(await refusal { try await staff.change(email: "") })
+            staff.accessTokenErrorCodes = [403]
+            staff.onAuthRetry = { staff in
+                try await staff.logIn(username: "demo", password: "open sesame")
+                return nil
+            }
+            print(try await staff.change(email: "b@example.com").email)
+
+            actor Counter { var count = 0; func add() { count += 1 } }
+            let (keys, second, refreshes) = (KeysService(session: session), SecondService(session: session), Counter())
+            let refresh = try await keys.obtain(username: "demo", password: "open sesame").refresh!
+            session.setToken(AccessToken("stale"))
+            session.onAuthRetry = { session in
+                await refreshes.add()
+                return AccessToken(try await KeysService(session: session).renew(refresh: refresh).access)
+            }
+            let calls = (0..<200).map { index in Task { try await index % 2 == 0 ? keys.me() : second.me() } }
+            var names: [String] = []
+            for call in calls { names.append(try await call.value.name) }
+            print(names.count, Set(names), await refreshes.count)
+            """
+        XCTAssertEqual(
+            try run(program, against: .django(tools: tools()), document: "/schema", edit: ("ProductsAPI.snow", spec)),
+            [
+                "[1, 2, 3, 4, 5, 6, 7]", "[1, 2, 3, 4, 5, 6, 7]", "[7, 6, 5, 4, 3, 2, 1]", "demo", "a@example.com",
+                #"{"detail":"CSRF Failed: CSRF token missing."}"#,
+                #"{"detail":"Authentication credentials were not provided."}"#,
+                "b@example.com", #"200 ["demo"] 1"#,
             ])
     }
 

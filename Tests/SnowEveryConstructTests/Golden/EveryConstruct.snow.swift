@@ -395,6 +395,47 @@ nonisolated struct Receipt: SnowRuntime._DescribedModel {
     }
 }
 
+nonisolated struct Ledger<Entry: Swift.Codable & Swift.Hashable & Swift.Sendable>: SnowRuntime._DescribedModel {
+    var entries: [Entry]
+    var next: Swift.String?
+    var hasMore: Swift.Bool
+    var pageCount: Swift.Int
+
+    init(entries: [Entry], next: Swift.String? = nil, hasMore: Swift.Bool, pageCount: Swift.Int) {
+        self.entries = entries
+        self.next = next
+        self.hasMore = hasMore
+        self.pageCount = pageCount
+    }
+
+    static func _describe(_ schema: SnowRuntime._Schema) {
+        schema.add(\Self.self.entries, "entries", stated: true).with(format: .argument(0))
+        schema.add(\Self.self.next, "next", stated: true)
+        schema.add(\Self.self.hasMore, "has_more", stated: true)
+        schema.add(\Self.self.pageCount, "page_count", stated: true)
+    }
+}
+
+nonisolated struct Login: SnowRuntime._BoxedModel {
+    private var _box = SnowRuntime._Box(Self.self)
+    private init(_: Swift.Never) {}
+}
+
+nonisolated extension Login {
+    var name: Swift.String { get { self._box[0] } set { self._box.set(0, newValue) } _modify { yield &self._box[0] } }
+    var password: Swift.String { get { self._box[1] } set { self._box.set(1, newValue) } _modify { yield &self._box[1] } }
+
+    init(name: Swift.String, password: Swift.String) {
+        self._box.set(0, name)
+        self._box.set(1, password)
+    }
+
+    static func _describe(_ schema: SnowRuntime._Schema) {
+        SnowRuntime._Field<Swift.String>.add(to: schema, "name", "name", stated: true)
+        SnowRuntime._Field<Swift.String>.add(to: schema, "password", "password", stated: true).secret()
+    }
+}
+
 /// The blog.
 nonisolated protocol Blog: SnowRuntime.SnowService {
     /// One.
@@ -931,6 +972,175 @@ nonisolated final class ShopService: Shop, SnowRuntime._LiveService {
         _call.file("image", image, type: "image/png", description: _payloadDescription)
         _call.field("tags", tags, type: "application/json")
         return try await self._client.value(_call)
+    }
+}
+
+nonisolated protocol Office: SnowRuntime.SnowService {
+    @discardableResult func logIn(code: Swift.String, body: Login, _queryItems: [SnowRuntime.QueryItem]) async throws -> Login
+    @discardableResult func days(_queryItems: [SnowRuntime.QueryItem]) async throws -> SnowRuntime.Paged<[SnowRuntime.Day], SnowRuntime.Day>
+    @discardableResult func notes(_queryItems: [SnowRuntime.QueryItem]) async throws -> SnowRuntime.Paged<Ledger<Swift.String>, Swift.String>
+    @discardableResult func counts(after: Swift.String?, _queryItems: [SnowRuntime.QueryItem]) async throws -> SnowRuntime.Paged<Ledger<Swift.Int>, Swift.Int>
+    @discardableResult func logins(body: Login, _queryItems: [SnowRuntime.QueryItem]) async throws -> SnowRuntime.Paged<Ledger<Login>, Login>
+    @discardableResult func flags(page: Swift.Int, _queryItems: [SnowRuntime.QueryItem]) async throws -> SnowRuntime.Paged<Ledger<Swift.Bool>, Swift.Bool>
+    @discardableResult func tags(skip: Swift.Int?, _queryItems: [SnowRuntime.QueryItem]) async throws -> SnowRuntime.Paged<[Swift.String], Swift.String>
+}
+
+nonisolated extension Office {
+    @discardableResult func logIn(code: Swift.String, body: Login, _queryItems: [SnowRuntime.QueryItem]? = nil) async throws -> Login {
+        try await self.logIn(code: code, body: body, _queryItems: SnowRuntime._Call.items(_queryItems))
+    }
+    @discardableResult func days(_queryItems: [SnowRuntime.QueryItem]? = nil) async throws -> SnowRuntime.Paged<[SnowRuntime.Day], SnowRuntime.Day> {
+        try await self.days(_queryItems: SnowRuntime._Call.items(_queryItems))
+    }
+    @discardableResult func notes(_queryItems: [SnowRuntime.QueryItem]? = nil) async throws -> SnowRuntime.Paged<Ledger<Swift.String>, Swift.String> {
+        try await self.notes(_queryItems: SnowRuntime._Call.items(_queryItems))
+    }
+    @discardableResult func counts(after: Swift.String? = nil, _queryItems: [SnowRuntime.QueryItem]? = nil) async throws -> SnowRuntime.Paged<Ledger<Swift.Int>, Swift.Int> {
+        try await self.counts(after: after, _queryItems: SnowRuntime._Call.items(_queryItems))
+    }
+    @discardableResult func logins(body: Login, _queryItems: [SnowRuntime.QueryItem]? = nil) async throws -> SnowRuntime.Paged<Ledger<Login>, Login> {
+        try await self.logins(body: body, _queryItems: SnowRuntime._Call.items(_queryItems))
+    }
+    @discardableResult func flags(page: Swift.Int = 0, _queryItems: [SnowRuntime.QueryItem]? = nil) async throws -> SnowRuntime.Paged<Ledger<Swift.Bool>, Swift.Bool> {
+        try await self.flags(page: page, _queryItems: SnowRuntime._Call.items(_queryItems))
+    }
+    @discardableResult func tags(skip: Swift.Int? = nil, _queryItems: [SnowRuntime.QueryItem]? = nil) async throws -> SnowRuntime.Paged<[Swift.String], Swift.String> {
+        try await self.tags(skip: skip, _queryItems: SnowRuntime._Call.items(_queryItems))
+    }
+}
+
+nonisolated final class OfficeService: Office, SnowRuntime._LiveService {
+    static let _spec = SnowRuntime._ServiceSpec("Office", auth: .optional).usingSession().with(deadline: 30.0).with(csrfCookie: "csrftoken", header: "X-CSRFToken")
+    let _client: SnowRuntime._Client
+    init(_client: SnowRuntime._Client) { self._client = _client }
+
+    @discardableResult func logIn(code: Swift.String, body: Login, _queryItems: [SnowRuntime.QueryItem]) async throws -> Login {
+        let _call = SnowRuntime._Call("logIn", .post, "/login", _queryItems)
+        _call.auth = .never
+        _call.deadline = 5.0
+        _call.secretNames = ["X-Code", "password"]
+        _call.secretReplyKeys = ["password"]
+        _call.header("X-Code", code)
+        _call.body(body)
+        return try await self._client.value(_call)
+    }
+
+    @discardableResult func days(_queryItems: [SnowRuntime.QueryItem]) async throws -> SnowRuntime.Paged<[SnowRuntime.Day], SnowRuntime.Day> {
+        return try await self._client.pages(SnowRuntime._Paging(.link)) {
+            let _call = SnowRuntime._Call("days", .get, "/days", _queryItems)
+            return _call
+        }
+    }
+
+    @discardableResult func notes(_queryItems: [SnowRuntime.QueryItem]) async throws -> SnowRuntime.Paged<Ledger<Swift.String>, Swift.String> {
+        return try await self._client.pages(SnowRuntime._Paging(.url(.field(["next"])), items: ["entries"])) {
+            let _call = SnowRuntime._Call("notes", .get, "/notes", _queryItems)
+            return _call
+        }
+    }
+
+    @discardableResult func counts(after: Swift.String?, _queryItems: [SnowRuntime.QueryItem]) async throws -> SnowRuntime.Paged<Ledger<Swift.Int>, Swift.Int> {
+        return try await self._client.pages(SnowRuntime._Paging(.cursor(next: .header("X-Next")), items: ["entries"], more: .field(["has_more"])), from: after) { after in
+            let _call = SnowRuntime._Call("counts", .get, "/counts", _queryItems)
+            _call.query("after", after)
+            return _call
+        }
+    }
+
+    @discardableResult func logins(body: Login, _queryItems: [SnowRuntime.QueryItem]) async throws -> SnowRuntime.Paged<Ledger<Login>, Login> {
+        return try await self._client.pages(SnowRuntime._Paging(.last(["name"], format: .standard), items: ["entries"], field: ["name"]), from: body) { body in
+            let _call = SnowRuntime._Call("logins", .post, "/logins", _queryItems)
+            _call.secretNames = ["password"]
+            _call.secretReplyKeys = ["password"]
+            _call.body(body)
+            return _call
+        }
+    }
+
+    @discardableResult func flags(page: Swift.Int, _queryItems: [SnowRuntime.QueryItem]) async throws -> SnowRuntime.Paged<Ledger<Swift.Bool>, Swift.Bool> {
+        return try await self._client.pages(SnowRuntime._Paging(.page(first: 0, totalPages: .field(["page_count"])), items: ["entries"]), from: page) { page in
+            let _call = SnowRuntime._Call("flags", .get, "/flags", _queryItems)
+            _call.query("page", page)
+            return _call
+        }
+    }
+
+    @discardableResult func tags(skip: Swift.Int?, _queryItems: [SnowRuntime.QueryItem]) async throws -> SnowRuntime.Paged<[Swift.String], Swift.String> {
+        return try await self._client.pages(SnowRuntime._Paging(.offset(total: .header("X-Total")), isLossy: true), from: skip) { skip in
+            let _call = SnowRuntime._Call("tags", .get, "/tags", _queryItems)
+            _call.resultFormat = .lossy(.standard)
+            _call.query("skip", skip)
+            return _call
+        }
+    }
+}
+
+nonisolated final class OfficeServiceMock: Office, SnowRuntime._MockService {
+    static var _spec: SnowRuntime._ServiceSpec { OfficeService._spec }
+    let _client: SnowRuntime._Client
+    init(_client: SnowRuntime._Client) { self._client = _client }
+
+    typealias _SnowCall_logIn = (code: Swift.String, body: Login, _queryItems: [SnowRuntime.QueryItem], _options: SnowRuntime.CallOptions)
+    private var _SnowStub_logIn: SnowRuntime._Stub<_SnowCall_logIn, Login> { self._client.stub("logIn") }
+    var logInResult: Swift.Result<Login, any Swift.Error>? { get { self._SnowStub_logIn.result } set { self._SnowStub_logIn.result = newValue } }
+    var logInHandler: (@Sendable (_SnowCall_logIn) async throws -> Login)? { get { self._SnowStub_logIn.handler } set { self._SnowStub_logIn.handler = newValue } }
+    var logInCalls: [_SnowCall_logIn] { self._SnowStub_logIn.calls }
+    @discardableResult func logIn(code: Swift.String, body: Login, _queryItems: [SnowRuntime.QueryItem]) async throws -> Login {
+        try await self._SnowStub_logIn.answer((code, body, _queryItems, self._client.options))
+    }
+
+    typealias _SnowCall_days = (_queryItems: [SnowRuntime.QueryItem], _options: SnowRuntime.CallOptions)
+    private var _SnowStub_days: SnowRuntime._Stub<_SnowCall_days, SnowRuntime.Paged<[SnowRuntime.Day], SnowRuntime.Day>> { self._client.stub("days") }
+    var daysResult: Swift.Result<SnowRuntime.Paged<[SnowRuntime.Day], SnowRuntime.Day>, any Swift.Error>? { get { self._SnowStub_days.result } set { self._SnowStub_days.result = newValue } }
+    var daysHandler: (@Sendable (_SnowCall_days) async throws -> SnowRuntime.Paged<[SnowRuntime.Day], SnowRuntime.Day>)? { get { self._SnowStub_days.handler } set { self._SnowStub_days.handler = newValue } }
+    var daysCalls: [_SnowCall_days] { self._SnowStub_days.calls }
+    @discardableResult func days(_queryItems: [SnowRuntime.QueryItem]) async throws -> SnowRuntime.Paged<[SnowRuntime.Day], SnowRuntime.Day> {
+        try await self._SnowStub_days.answer((_queryItems, self._client.options))
+    }
+
+    typealias _SnowCall_notes = (_queryItems: [SnowRuntime.QueryItem], _options: SnowRuntime.CallOptions)
+    private var _SnowStub_notes: SnowRuntime._Stub<_SnowCall_notes, SnowRuntime.Paged<Ledger<Swift.String>, Swift.String>> { self._client.stub("notes") }
+    var notesResult: Swift.Result<SnowRuntime.Paged<Ledger<Swift.String>, Swift.String>, any Swift.Error>? { get { self._SnowStub_notes.result } set { self._SnowStub_notes.result = newValue } }
+    var notesHandler: (@Sendable (_SnowCall_notes) async throws -> SnowRuntime.Paged<Ledger<Swift.String>, Swift.String>)? { get { self._SnowStub_notes.handler } set { self._SnowStub_notes.handler = newValue } }
+    var notesCalls: [_SnowCall_notes] { self._SnowStub_notes.calls }
+    @discardableResult func notes(_queryItems: [SnowRuntime.QueryItem]) async throws -> SnowRuntime.Paged<Ledger<Swift.String>, Swift.String> {
+        try await self._SnowStub_notes.answer((_queryItems, self._client.options))
+    }
+
+    typealias _SnowCall_counts = (after: Swift.String?, _queryItems: [SnowRuntime.QueryItem], _options: SnowRuntime.CallOptions)
+    private var _SnowStub_counts: SnowRuntime._Stub<_SnowCall_counts, SnowRuntime.Paged<Ledger<Swift.Int>, Swift.Int>> { self._client.stub("counts") }
+    var countsResult: Swift.Result<SnowRuntime.Paged<Ledger<Swift.Int>, Swift.Int>, any Swift.Error>? { get { self._SnowStub_counts.result } set { self._SnowStub_counts.result = newValue } }
+    var countsHandler: (@Sendable (_SnowCall_counts) async throws -> SnowRuntime.Paged<Ledger<Swift.Int>, Swift.Int>)? { get { self._SnowStub_counts.handler } set { self._SnowStub_counts.handler = newValue } }
+    var countsCalls: [_SnowCall_counts] { self._SnowStub_counts.calls }
+    @discardableResult func counts(after: Swift.String?, _queryItems: [SnowRuntime.QueryItem]) async throws -> SnowRuntime.Paged<Ledger<Swift.Int>, Swift.Int> {
+        try await self._SnowStub_counts.answer((after, _queryItems, self._client.options))
+    }
+
+    typealias _SnowCall_logins = (body: Login, _queryItems: [SnowRuntime.QueryItem], _options: SnowRuntime.CallOptions)
+    private var _SnowStub_logins: SnowRuntime._Stub<_SnowCall_logins, SnowRuntime.Paged<Ledger<Login>, Login>> { self._client.stub("logins") }
+    var loginsResult: Swift.Result<SnowRuntime.Paged<Ledger<Login>, Login>, any Swift.Error>? { get { self._SnowStub_logins.result } set { self._SnowStub_logins.result = newValue } }
+    var loginsHandler: (@Sendable (_SnowCall_logins) async throws -> SnowRuntime.Paged<Ledger<Login>, Login>)? { get { self._SnowStub_logins.handler } set { self._SnowStub_logins.handler = newValue } }
+    var loginsCalls: [_SnowCall_logins] { self._SnowStub_logins.calls }
+    @discardableResult func logins(body: Login, _queryItems: [SnowRuntime.QueryItem]) async throws -> SnowRuntime.Paged<Ledger<Login>, Login> {
+        try await self._SnowStub_logins.answer((body, _queryItems, self._client.options))
+    }
+
+    typealias _SnowCall_flags = (page: Swift.Int, _queryItems: [SnowRuntime.QueryItem], _options: SnowRuntime.CallOptions)
+    private var _SnowStub_flags: SnowRuntime._Stub<_SnowCall_flags, SnowRuntime.Paged<Ledger<Swift.Bool>, Swift.Bool>> { self._client.stub("flags") }
+    var flagsResult: Swift.Result<SnowRuntime.Paged<Ledger<Swift.Bool>, Swift.Bool>, any Swift.Error>? { get { self._SnowStub_flags.result } set { self._SnowStub_flags.result = newValue } }
+    var flagsHandler: (@Sendable (_SnowCall_flags) async throws -> SnowRuntime.Paged<Ledger<Swift.Bool>, Swift.Bool>)? { get { self._SnowStub_flags.handler } set { self._SnowStub_flags.handler = newValue } }
+    var flagsCalls: [_SnowCall_flags] { self._SnowStub_flags.calls }
+    @discardableResult func flags(page: Swift.Int, _queryItems: [SnowRuntime.QueryItem]) async throws -> SnowRuntime.Paged<Ledger<Swift.Bool>, Swift.Bool> {
+        try await self._SnowStub_flags.answer((page, _queryItems, self._client.options))
+    }
+
+    typealias _SnowCall_tags = (skip: Swift.Int?, _queryItems: [SnowRuntime.QueryItem], _options: SnowRuntime.CallOptions)
+    private var _SnowStub_tags: SnowRuntime._Stub<_SnowCall_tags, SnowRuntime.Paged<[Swift.String], Swift.String>> { self._client.stub("tags") }
+    var tagsResult: Swift.Result<SnowRuntime.Paged<[Swift.String], Swift.String>, any Swift.Error>? { get { self._SnowStub_tags.result } set { self._SnowStub_tags.result = newValue } }
+    var tagsHandler: (@Sendable (_SnowCall_tags) async throws -> SnowRuntime.Paged<[Swift.String], Swift.String>)? { get { self._SnowStub_tags.handler } set { self._SnowStub_tags.handler = newValue } }
+    var tagsCalls: [_SnowCall_tags] { self._SnowStub_tags.calls }
+    @discardableResult func tags(skip: Swift.Int?, _queryItems: [SnowRuntime.QueryItem]) async throws -> SnowRuntime.Paged<[Swift.String], Swift.String> {
+        try await self._SnowStub_tags.answer((skip, _queryItems, self._client.options))
     }
 }
 

@@ -27,6 +27,11 @@ actor DemoServer: Transporter {
             request.onProgress?(TransferProgress(direction: .upload, completedBytes: length, totalBytes: length))
             user.avatar = URL(string: "https://accounts.example.com/avatars/demo")
             return try reply(200, user)
+        case "/v1/me/activities":
+            let after: Int = request.urlRequest.url?.query.flatMap { Int($0.dropFirst("after=".count)) } ?? 8
+            let ids: [Int] = (max(after - 3, 1)..<after).reversed()
+            let activities: [Activity] = ids.map { Activity(id: $0, text: "Visit \($0)") }
+            return try reply(200, ActivityList(activities: activities, nextCursor: after > 4 ? "\(after - 3)" : nil))
         default:
             return try reply(200, user)
         }

@@ -22,6 +22,12 @@ enum ProfileApp {
         await server.revokeAccessToken()
         let picture = Upload(data: Data("<svg xmlns='http://www.w3.org/2000/svg'/>".utf8), fileName: "me.svg")
         await screen.changeAvatar(to: picture) { print("  sent \(Int($0.fraction * 100))%") }
-        print("Avatar: \(screen.user?.avatar?.absoluteString ?? "none")")
+        print("Avatar: \(screen.user?.avatar?.absoluteString ?? "none")\n")
+
+        print("Scrolling to the end of a list")
+        let list = ActivityViewModel(accounts: accounts)
+        await list.loadMore()
+        while list.hasMore, !list.hasFailed, let last = list.rows.last { await list.rowAppeared(last) }
+        print("Rows: \(list.rows.count)")
     }
 }
