@@ -13,7 +13,9 @@ from harness import ROOT, Context, Figure, Run, products, run
 CALLS = 9_600
 ROUNDS = 5
 GIGABYTE = 1_000_000_000
-EVENT = b'data: {"id":7,"userId":1,"title":"Snow","body":"A schema-first compiler for HTTP clients."}\n\n'
+POST = {"id": 7, "userId": 1, "title": "Snow", "body": "A schema-first compiler for HTTP clients."}
+EVENT = f"data: {json.dumps(POST, separators=(',', ':'))}\n\n".encode()
+PAGES = 1_000
 
 
 def build_client(scratch: Path) -> Path:
@@ -70,6 +72,9 @@ def memory(client: Path, urls: dict[str, str], folder: Path) -> list[Figure]:
         large.truncate(GIGABYTE)
     with (files / "flood").open("wb") as flood:
         flood.writelines(EVENT * 10_000 for _ in range(300))
+    for number in range(1, PAGES + 1):
+        following = f"page{number + 1}" if number < PAGES else None
+        (files / f"page{number}").write_text(json.dumps({"posts": [POST] * 1000, "next": following}))
 
     def pair(url: str, mode: str, small: str | Path, large: str | Path) -> tuple[Run, Run]:
         command: list[str | Path] = ["env", f"CURL_CA_BUNDLE={folder / 'ca.pem'}", client, url, mode]
@@ -86,6 +91,8 @@ def memory(client: Path, urls: dict[str, str], folder: Path) -> list[Figure]:
         runs = pair(url, "upload", files / "small", files / "large")
         was_whole = (files / "uploaded").stat().st_size > GIGABYTE
         figures.append(added_memory(f"a 1 GB multipart upload, {protocol}", *runs, was_whole))
+    runs = pair(urls["plain"], "pages", f"page{PAGES}", "page1")
+    figures.append(added_memory("a walk through 1,000 pages of 1,000 items", *runs, int(runs[1].output) == 1_000_000))
     for file in files.iterdir():
         file.unlink()
     return figures

@@ -45,7 +45,7 @@ final class FrameworkTests: XCTestCase {
                 _ = try await products.create(body: new)
             }
             let page = try await products.list()
-            print(page.body.count, page.items.map(\\.name), page.items[0].price + 1, page.items[0].soldUntil!)
+            print(page.hasNext, page.items.map(\\.name), page.items[0].price + 1, page.items[0].soldUntil!)
             let renamed = try await products.partialUpdate(id: 1, body: .init(name: "mug"))
             let cleared = try await products.partialUpdate(id: 1, body: .init(soldUntil: .null))
             print(renamed.soldUntil != nil, cleared.name, cleared.soldUntil == nil)
@@ -62,7 +62,7 @@ final class FrameworkTests: XCTestCase {
         XCTAssertEqual(
             try run(program, against: .django(tools: tools()), document: "/schema"),
             [
-                #"3 ["cup", "jug"] 10.9 2030-01-31"#, "true mug true", "3 use.pdf true", "true",
+                #"true ["cup", "jug"] 10.9 2030-01-31"#, "true mug true", "3 use.pdf true", "true",
                 #"400 {"name":["This field may not be blank."]}"#,
             ])
     }
@@ -127,7 +127,7 @@ final class FrameworkTests: XCTestCase {
             print(names.count, Set(names), await refreshes.count)
             """
         XCTAssertEqual(
-            try run(program, against: .django(tools: tools()), document: "/schema", edit: ("ProductsAPI.snow", spec)),
+            try run(program, against: .django(tools: tools()), document: "/schema", edit: ("Products.snow", spec)),
             [
                 "[1, 2, 3, 4, 5, 6, 7]", "[1, 2, 3, 4, 5, 6, 7]", "[7, 6, 5, 4, 3, 2, 1]", "demo", "a@example.com",
                 #"{"detail":"CSRF Failed: CSRF token missing."}"#,

@@ -1,5 +1,5 @@
 // Usage: TransportClient BASE_URL snow|urlsession CALLS AT_ONCE   prints requests a second
-//        TransportClient BASE_URL download|events NAME            prints the bytes or events received
+//        TransportClient BASE_URL download|events|pages NAME      prints the bytes, events or items received
 //        TransportClient BASE_URL upload FILE
 import Foundation
 import SnowRuntime
@@ -53,6 +53,7 @@ case "urlsession":
     print(try await rate(calls: calls, atOnce: lanes) { try await session.data(from: url).0.first == 123 })
 case "download": print(try await service.download(name: arguments[3]).size)
 case "events": print(try await readSlowly(service.events(name: arguments[3])))
+case "pages": print(try await service.posts(name: arguments[3]).allItems.reduce(0) { count, _ in count + 1 })
 case "upload": try await service.upload(file: Upload(file: URL(fileURLWithPath: arguments[3])))
 default: fatalError("see the usage in main.swift")
 }
