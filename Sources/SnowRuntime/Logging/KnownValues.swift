@@ -1,3 +1,5 @@
+import Foundation
+
 /// Secret values, to be hidden wherever they show.
 struct KnownValues {
     /// A shorter value would match by chance, all over.
@@ -11,8 +13,9 @@ struct KnownValues {
 
     mutating func insert(_ value: String) {
         guard value.utf8.count >= KnownValues.shortest, count < KnownValues.countLimit else { return }
-        for bytes in [Array(value.utf8), Array(Escaping.escape(value).utf8)]
-        where !values[Int(bytes[0])].contains(bytes) {
+        let inJSON: [UInt8] = (try? Array(JSONCoders.standard.encode(value).dropFirst().dropLast())) ?? []
+        for bytes in [Array(value.utf8), Array(Escaping.escape(value).utf8), inJSON]
+        where !bytes.isEmpty && !values[Int(bytes[0])].contains(bytes) {
             values[Int(bytes[0])].append(bytes)
             values[Int(bytes[0])].sort { $0.count > $1.count }
             count += 1

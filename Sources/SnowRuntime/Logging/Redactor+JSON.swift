@@ -18,7 +18,10 @@ extension Redactor {
             }
             let owner: String? = key.take()
             let isScalar: Bool = first == JSONByte.quote || JSONByte.startsNumber(first)
-            let isNamed: Bool = owner.map { isScalar ? isSecret($0) : isMarked($0, in: scope) } ?? false
+            let mayListFaults: Bool = scope == .reply && first == JSONByte.arrayStart
+            let isValue: Bool = isScalar || first == JSONByte.objectStart || first == JSONByte.arrayStart
+            let isNamed: Bool =
+                owner.map { isValue && !mayListFaults ? isSecret($0) : isMarked($0, in: scope) } ?? false
             guard first == JSONByte.quote || (isNamed && first != JSONByte.nullStart) else { continue }
 
             let end: Int = Redactor.endOfValue(at: index, in: bytes)

@@ -13,7 +13,7 @@ struct Redactor {
     enum Scope {
         /// Those with a secret name.
         case request
-        /// The same, but an array or object only under a key that the reply's own type marks. What stands under the
+        /// The same, but an array only under a key that the reply's own type marks. What stands under the
         /// name of a secret parameter is often the list of what was wrong with it.
         case reply
         /// Also every string.
@@ -24,6 +24,8 @@ struct Redactor {
     private let names: Set<String>
     private let replyKeys: Set<String>
     private let replyScope: Scope
+    /// Without the call, any name in a link's query may be that of its token.
+    private let linkScope: Scope
     var known = KnownValues()
 
     init(_ transcript: Transcript?, replyBody: Data? = nil) {
@@ -34,6 +36,7 @@ struct Redactor {
         replyKeys = Set(secrets.replyKeys.map(Secrets.normalized))
         let isSuccess: Bool = transcript?.head.map { $0.statusCode < 300 } ?? false
         replyScope = isSuccess && secrets.isResultAToken ? .credentials : .reply
+        linkScope = transcript == nil ? .credentials : .request
 
         for value in secrets.values + secrets.pathValues.keys.map({ Escaping.unescape($0) }) { known.insert(value) }
         guard let transcript else { return }
@@ -87,10 +90,10 @@ struct Redactor {
                     run.append(character)
                     continue
                 }
-                shown += pairs(run, in: .request) + String(character)
+                shown += pairs(run, in: linkScope) + String(character)
                 run = ""
             }
-            return shown + pairs(run, in: .request)
+            return shown + pairs(run, in: linkScope)
         default:
             return String(decoding: text(Array(value.utf8), in: .request), as: UTF8.self)
         }

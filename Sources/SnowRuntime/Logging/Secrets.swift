@@ -53,6 +53,7 @@ struct Secrets: Sendable {
 extension Secrets {
     init(of call: _Call, in spec: _ServiceSpec, base: URLParts) throws {
         (names, replyKeys, isBodySecret) = (call.secretNames, call.secretReplyKeys, call.isBodySecret)
+        values = call.secretValues
         names.append(spec.tokenPlacement.query ?? spec.tokenPlacement.header)
         if let csrf = spec.csrf { names.append(csrf.header) }
         guard !call.secretNames.isEmpty else { return }

@@ -73,8 +73,9 @@ public struct Paged<Body: Sendable, Item: Sendable>: Sendable {
 }
 
 extension Paged: CustomReflectable {
+    /// Without the body, whose link to the next page may repeat a token.
     public var customMirror: Mirror {
-        Mirror(self, children: ["body": body, "hasNext": hasNext], displayStyle: .struct)
+        Mirror(self, children: ["items": items, "hasNext": hasNext], displayStyle: .struct)
     }
 }
 

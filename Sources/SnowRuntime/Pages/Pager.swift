@@ -13,11 +13,34 @@ struct Pager<Argument: Codable & Hashable & Sendable, Body: Decodable & Sendable
     let start: Argument
     let makeCall: @Sendable (Argument) -> _Call
 
-    func firstPage() async throws -> Paged<Body, Item> { try await page(at: .argument(start), after: nil) }
+    func firstPage() async throws -> Paged<Body, Item> {
+        let start: Argument = try client.options.url.flatMap(countedStart) ?? start
+        return try await Pager(client: client, paging: paging, start: start, makeCall: makeCall)
+            .page(at: .argument(start), after: nil)
+    }
+
+    /// `with(url:)` replaces the query, so a page or offset that goes there counts on from the URL's.
+    private func countedStart(in url: URL) throws -> Argument? {
+        let unstated: Int
+        switch paging.step {
+        case .page(let first, _): unstated = first ?? 1
+        case .offset: unstated = 0
+        default: return nil
+        }
+        func argument(_ number: Int) throws -> Argument {
+            try FieldPath.replacing(paging.field[...], in: start, with: .number(number))
+        }
+        guard let name = try changedPairs(from: makeCall(argument(0)), to: makeCall(argument(1))).first?.name else {
+            return nil
+        }
+        let stated: String? = URLComponents(string: url.absoluteString)?.queryItems?.last { $0.name == name }?.value
+        return try argument(stated.flatMap { Int($0) } ?? unstated)
+    }
 
     /// `trail` is `nil` for the first page.
     private func page(at position: Position, after trail: Trail?) async throws -> Paged<Body, Item> {
         let (call, url) = try request(for: position, isFirst: trail == nil)
+        hideIfSecret(position, in: call)
         let sender: _Client = url.map { client.with(CallOptions(url: $0)) } ?? client
         let delivery: Delivery = try sender.delivery(of: call, as: .json)
         return try await delivery.result { reply in
@@ -65,12 +88,26 @@ struct Pager<Argument: Codable & Hashable & Sendable, Body: Decodable & Sendable
             throw SnowError(.invalidRequest, "with(url:) replaces the path, which holds the position of the next page")
                 .naming("\(client.core.spec.name).\(call.name)")
         }
-        let unchanged: [FormPair] = try first.queryPairs()
-        let changed: [FormPair] = try call.queryPairs().filter { !unchanged.contains($0) }
+        let changed: [FormPair] = try changedPairs(from: first, to: call)
         var address = URLParts(url)
         address.removeQuery { name, _ in changed.contains { $0.name == name } }
         address.appendQuery(changed.escaped)
         return address.url
+    }
+
+    private func changedPairs(from first: _Call, to call: _Call) throws -> [FormPair] {
+        let unchanged: [FormPair] = try first.queryPairs()
+        return try call.queryPairs().filter { !unchanged.contains($0) }
+    }
+
+    /// What the reply gave in a `@secret` field stays hidden when it is sent back.
+    private func hideIfSecret(_ position: Position, in call: _Call) {
+        guard paging.step.keys.contains(where: call.secretReplyKeys.contains) else { return }
+        switch position {
+        case .url(let text): call.secretNames += URLComponents(string: text)?.queryItems?.map(\.name) ?? []
+        case .argument(let argument):
+            call.secretValues += FieldPath.value(at: paging.field, in: argument).map { ["\($0)"] } ?? []
+        }
     }
 
     // MARK: The next position

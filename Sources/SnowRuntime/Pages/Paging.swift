@@ -16,6 +16,14 @@ public struct _Paging: Sendable {
         /// `first` is the parameter's default.
         case page(first: Int?, totalPages: Place?)
         case offset(total: Place?)
+
+        /// The keys that lead to the cursor or URL.
+        var keys: [String] {
+            switch self {
+            case .url(.field(let keys)), .cursor(.field(let keys)), .last(let keys, _): keys
+            default: []
+            }
+        }
     }
 
     let step: Step

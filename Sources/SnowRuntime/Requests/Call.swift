@@ -72,6 +72,8 @@ public final class _Call: @unchecked Sendable {
     public var secretNames: [String] = []
     /// The keys of the `@secret` fields inside the result and the error bodies.
     public var secretReplyKeys: [String] = []
+    /// Those that came in a secret field of the page before.
+    var secretValues: [String] = []
     public var isBodySecret = false
 
     let name: String

@@ -44,7 +44,8 @@ struct Route {
         }
         path += value
         // Some APIs take a credential in the path, as in `/bot<token>/getMe`.
-        if call.secretNames.contains(name) || Secrets.suggestsSecret(name) { secrets[value] = name }
+        let isMarked: Bool = call.secretNames.contains(name) || scalars.contains(where: call.secretValues.contains)
+        if isMarked || Secrets.suggestsSecret(name) { secrets[value] = name }
     }
 }
 

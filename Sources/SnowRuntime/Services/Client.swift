@@ -73,3 +73,8 @@ public final class _Client: Sendable {
         }
     }
 }
+
+extension _Client: CustomReflectable {
+    /// The options may hold a header with a credential.
+    public var customMirror: Mirror { Mirror(self, children: []) }
+}

@@ -48,7 +48,7 @@ final class SecretTests: XCTestCase {
         let target = request.target.removingPercentEncoding ?? ""
         let all = [request.target, target, request.text] + request.headers.map(\.value)
         return String(
-            decoding: try! JSONEncoder().encode(["patients": [], "quoted": all.filter { !$0.hasPrefix("{") }]),
+            decoding: try! JSONEncoder().encode(["patients": [], "quoted": all.map { "bad " + $0 }]),
             as: UTF8.self)
     }
 
@@ -123,6 +123,20 @@ final class SecretTests: XCTestCase {
         try await service.raw(body: "")
         XCTAssertEqual(entries.value.count, 4)
         assertClean()
+    }
+
+    func testWhatLeadsToTheNextPage() async throws {
+        let server = try TestServer { request in
+            let next = request.index % 2 == 0 ? "/next?sig=PLANT-cursor" : ""
+            return .json(
+                #"{"visits":[1],"next":"\#(next)","token":{"a":"PLANT-object"}}"#,
+                headers: ["Link": "</a?key=PLANT-token%2B>; rel=self"])
+        }
+        let service = clinic(server).with(headers: ["X-Api-Key": "PLANT-header"])
+        for page in [try await service.visitsByURL().next(), try await service.visitsByCursor().next()] {
+            assertClean(page!, page!.headers, service)
+        }
+        XCTAssertEqual(server.requests.map { $0.target.contains("PLANT-cursor") }, [false, true, false, true])
     }
 
     func testWhatWasWrongWithASecretStaysReadable() async throws {

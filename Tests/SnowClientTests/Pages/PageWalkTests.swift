@@ -98,6 +98,13 @@ final class PageWalkTests: XCTestCase {
         check(try await service.headed().ids(thenFailing: .invalidRequest, mentioning: "replaces the path"), [1])
     }
 
+    func testWithURLCountsOnFromThePageInTheURL() async throws {
+        let server = try TestServer { shelf([$0.index], #""meta":{"total_pages":3}"#) }
+        _ = try await library(server.url).with(url: server.url("/saved?page=2")).fromOne(page: 3).ids()
+        _ = try await library(server.url).with(url: server.url("/saved")).fromOne(page: 3).ids()
+        XCTAssertEqual(server.requests.map { $0.query ?? "" }, ["page=2", "page=3", "", "page=2", "page=3"])
+    }
+
     func testLeavingTheLoopFetchesNoMore() async throws {
         let server = try TestServer { shelf([$0.index * 2, $0.index * 2 + 1], cursor("c\($0.index)")) }
         let first = try await library(server.url).cursors()

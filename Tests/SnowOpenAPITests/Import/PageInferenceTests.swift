@@ -121,6 +121,50 @@ final class PageInferenceTests: XCTestCase {
         )
     }
 
+    private func described(_ name: String, _ text: String, _ type: String = "string") -> String {
+        "\(name):{type: \(type), description: '\(text)'}"
+    }
+
+    func testTheListIsNotASideNote() throws {
+        let notes = ":{type: array, items: {type: string}}"
+        let nested = "result:" + object("buckets:l")
+        let rows: [(String, String?)] = [
+            (object(nested, "errors:l", "messages:l", "next_cursor"), "result.buckets"),
+            (object(nested, "notices" + notes, "next_cursor"), "result.buckets"),
+            (object(nested, "others:l", "next_cursor"), nil),
+            (object("messages:l", "errors:l", "next_cursor"), "messages"),
+            (object("issues:l", "warningMessages" + notes, "next_cursor"), "issues"),
+            (object("names" + notes, "errors:l", "next_cursor"), "names"),
+            (object("links:l", "tags" + notes, "next_cursor"), nil),
+            (object("users:{additionalProperties: \(object("a"))}", "missing" + notes, "next_cursor"), nil),
+        ]
+        for (reply, items) in rows {
+            XCTAssertEqual(try pages(["cursor"], reply), items.map { "items: \($0), cursor: cursor, next: nextCursor" })
+        }
+    }
+
+    func testWhatLeadsOnIsToldFromWhatLooksLikeIt() throws {
+        let rows: [([String], String, String?)] = [
+            (["starting_after"], "next_cursor", "cursor: startingAfter, next: nextCursor"),
+            (["starting_after"], "next_starting_after", "cursor: startingAfter, next: nextStartingAfter"),
+            (["starting_after"], "next_page", nil),
+            (["after"], "pagination:" + object("cursor"), "cursor: after, next: pagination.cursor"),
+            (["start:i"], "nextPageStart:i", "cursor: start, next: nextPageStart"),
+            (["syncToken"], "nextSyncToken", nil),
+            (["after"], "meta:" + object("after", "limit:i"), nil),
+            (["marker"], described("marker", "Included if it was sent."), nil),
+            (["offset:i", "limit:i"], "offset:i", nil),
+            (["offset:i"], described("offset", "Gives the next page.", "integer"), "cursor: offset, next: offset"),
+            (["cursor"], described("next", "A URL-safe cursor."), "cursor: cursor, next: next"),
+            (["cursor"], described("next", "The URL with the cursor."), "url: next"),
+            (["cursor"], "links:" + object(described("next", "A cursor.")), "cursor: cursor, next: links.next"),
+        ]
+        for (query, field, step) in rows {
+            let expected = step.map { "items: data, \($0), more: hasMore" }
+            XCTAssertEqual(try pages(query, object("data:l", "has_more:b", field)), expected, field)
+        }
+    }
+
     func testInDoubtItLeavesTheEndpointAlone() throws {
         let rows: [(String, [String], String)] = [
             ("no stated end", ["page:{type: integer, default: 1}", "per_page:i"], list),
@@ -131,6 +175,16 @@ final class PageInferenceTests: XCTestCase {
             ("a cursor with no way back", [], object("data:l", "next_cursor")),
             ("a cursor or a URL", ["cursor"], object("data:l", "next")),
             ("an echo", ["cursor"], object("data:l", "cursor")),
+            ("an echo beside a way on", ["cursor"], object("data:l", "has_more:b", "cursor", "next")),
+            (
+                "an offset in pages", [described("offset", "The page number.", "integer"), "limit:i"],
+                object("data:l", "total:i")
+            ),
+            (
+                "the total of one page", ["offset:i", "limit:i"],
+                object("data:l", described("total", "Of this page.", "integer"))
+            ),
+            ("a count or a number", ["page:{type: integer, default: 0}"], object("data:l", "last_page:i")),
             ("another type", ["cursor:i"], object("data:l", "next_cursor")),
             ("a time or an id", ["after"], object("data:l", "has_more:b")),
             ("only backwards", ["before"], object("data:l", "has_more:b")),

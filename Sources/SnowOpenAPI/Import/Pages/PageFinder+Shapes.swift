@@ -14,11 +14,8 @@ extension PageFinder {
         plan[.more] = outputs.only { $0.type.scalar == .bool && Self.moreWords.contains($0.word) }
         // The next URL of a POST may want the body again, or may not.
         if endpoint.method == .get, let url = nextURL(among: outputs) { return plan.merging([.url: url]) { $1 } }
-        guard let step = cursor(inputs, outputs, plan) ?? lastItem(inputs, plan) ?? counter(inputs, outputs, plan)
-        else {
-            return nil
-        }
-        return plan.merging(step) { $1 }
+        let step = cursor(inputs, outputs, plan) ?? lastItem(inputs, outputs, plan) ?? counter(inputs, outputs, plan)
+        return step.map { plan.merging($0) { $1 } }
     }
 
     private static let moreWords: Set<String> = [
@@ -33,21 +30,24 @@ extension PageFinder {
         let top = PageSlot.fields(of: body)
         // A thing with an identity has lists as its properties, and `next` may well be the next thing.
         guard !top.contains(where: { ["id", "uuid", "sha"].contains($0.word) }) else { return nil }
-        func lists(among slots: [PageSlot]) -> [PageSlot] {
-            slots.filter { $0.isList && !Self.sideLists.contains($0.word) }
+        let owners = top.filter { !Self.containers.contains($0.word) || ["page", "cursor"].contains($0.word) }
+        let nested = owners.flatMap { owner in
+            let fields = PageSlot.fields(of: owner.type, after: owner.path)
+            return fields.contains { $0.word == "id" } ? [] : fields
         }
-        var candidates = lists(among: top)
-        if candidates.isEmpty {
-            let owners = top.filter { !Self.containers.contains($0.word) || ["page", "cursor"].contains($0.word) }
-            candidates = owners.flatMap { owner in
-                let fields = PageSlot.fields(of: owner.type, after: owner.path)
-                return fields.contains { $0.word == "id" } ? [] : lists(among: fields)
+        let hasObjects = (top + nested).contains { $0.holdsObjects && !["errors", "warnings"].contains($0.word) }
+        let isEnvelope = top.contains { $0.word == "errors" } && top.contains { Self.wrappers.contains($0.word) }
+        func lists(among slots: [PageSlot]) -> [PageSlot] {
+            slots.filter { slot in
+                // `messages` is the list in a chat, and a side note in an envelope.
+                let isSideNote =
+                    Self.sideLists.contains(slot.word) || (slot.keys == ["messages"] && isEnvelope)
+                    || (hasObjects && !slot.holdsObjects && !Self.listWords.contains(slot.word))
+                return slot.isList && !isSideNote
             }
         }
-        // `messages` is the list in a chat, and a side note in an envelope that has another.
-        if candidates.count > 1 {
-            candidates.removeAll { $0.word == "messages" && $0.path.count == 1 && top.contains { $0.word == "errors" } }
-        }
+        var candidates = lists(among: top)
+        candidates += lists(among: nested).filter { candidates.isEmpty || Self.wrappers.contains($0.ownerWord ?? "") }
         let items = candidates.only { _ in true } ?? candidates.only { Self.listWords.contains($0.word) }
         return items.map { [.items: $0] }
     }
@@ -55,6 +55,7 @@ extension PageFinder {
     private static let sideLists: Set<String> = [
         "errors", "warnings", "links", "included", "schemas", "sort", "facets", "unreachable",
     ]
+    private static let wrappers: Set<String> = ["data", "result", "results", "response", "payload"]
     private static let listWords: Set<String> = ["items", "data", "results", "value", "values", "records", "content"]
 
     // MARK: Links
@@ -80,16 +81,16 @@ extension PageFinder {
     private func isNextURL(_ slot: PageSlot, among outputs: [PageSlot]) -> Bool {
         if Self.isNamedLikeNextURL(slot) { return true }
         guard slot.word == "next" || slot.word == "nextpage" else { return false }
+        if slot.type.scalar == .url || ["uri", "url", "uri-reference"].contains(slot.keyword("format")) { return true }
+        if slot.keyword("example")?.hasPrefix("http") == true { return true }
+        if let subject = slot.subject { return subject == .url }
         let siblings = Set(outputs.filter { $0.ownerWord == slot.ownerWord }.map(\.word))
-        let isDjangos =
-            siblings.isSuperset(of: ["previous", "results"]) && slot.prose.isDisjoint(with: ["cursor", "token"])
-        return slot.type.scalar == .url || slot.ownerWord == "links" || isDjangos
-            || ["uri", "url", "uri-reference"].contains(slot.keyword("format"))
-            || slot.keyword("example")?.hasPrefix("http") == true || !slot.prose.isDisjoint(with: ["url", "uri"])
+        return slot.ownerWord == "links" || siblings.isSuperset(of: ["previous", "results"])
     }
 
     static func isNamedLikeNextURL(_ slot: PageSlot) -> Bool {
-        let (starts, ends) = (["next", "nextpage", "odatanext"], ["url", "uri", "link", "href"])
+        let (starts, ends) = (["next", "nextpage", "nextrecords", "odatanext"], ["url", "uri", "link", "href"])
+        if slot.word == "hydranext" { return true }
         return starts.contains { start in
             ends.contains { slot.word == start + $0 || (slot.word == $0 && slot.ownerWord == start) }
         }
@@ -108,32 +109,37 @@ extension PageFinder {
 
     private func cursor(_ inputs: [PageSlot], _ outputs: [PageSlot], _ plan: Plan) -> Plan? {
         let hasMore = plan[.more] != nil
+        let cursors = Self.cursorWords.union(Self.afterIDWords)
+        let positions = cursors.union(Self.pageWords).union(Self.offsetWords).union(["start"])
         // From the surest to the least sure.
         let rules: [(_ sent: PageSlot, _ given: PageSlot) -> Bool] = [
             { sent, given in
-                let isPosition = Self.cursorWords.union(Self.pageWords).union(Self.offsetWords).contains(sent.word)
                 let isNext =
-                    given.word == "next" + sent.word
+                    given.word == "next" + sent.word || given.word == "nextpage" + sent.word
                     || (given.word == sent.word && ["next", "nextpage"].contains(given.ownerWord))
-                return isNext && (isPosition || sent.word.hasSuffix("token") || sent.word.hasSuffix("key"))
+                // A sync token leads to later changes, and never runs out.
+                let isToken = (sent.word.hasSuffix("token") || sent.word.hasSuffix("key")) && sent.word != "synctoken"
+                return isNext && (positions.contains(sent.word) || isToken)
             },
-            { sent, given in Self.nextCursorWords.contains(given.word) && Self.cursorWords.contains(sent.word) },
+            { sent, given in Self.nextCursorWords.contains(given.word) && cursors.contains(sent.word) },
             { sent, given in
-                let isCursor =
-                    ["cursor", "cursors"].contains(given.ownerWord)
-                    || !given.prose.isDisjoint(with: ["cursor", "token"])
-                return given.word == "next" && isCursor && Self.cursorWords.contains(sent.word)
+                let isCursor = ["cursor", "cursors"].contains(given.ownerWord) || given.subject == .cursor
+                return given.word == "next" && isCursor && cursors.contains(sent.word)
             },
             { sent, given in
                 hasMore && given.word == "lastid" && (sent.word == "after" || Self.afterIDWords.contains(sent.word))
             },
             // Under the parameter's own name, a reply may also repeat what it was sent.
             { sent, given in
-                let leadsOn =
-                    hasMore || !given.prose.isDisjoint(with: ["next", "subsequent"]) || sent.word.hasPrefix("continu")
-                let repeats = !given.prose.isDisjoint(with: ["current", "echo", "echoed", "echoes"])
-                return given.word == sent.word && leadsOn && !repeats
-                    && (Self.cursorWords.contains(sent.word) || sent.word == "continue")
+                let isNamedAlike = given.word == sent.word || (given.word == "cursor" && cursors.contains(sent.word))
+                guard isNamedAlike, !given.says("current", "this page", "echo", "echoed", "echoes", "was sent"),
+                    !outputs.contains(where: { $0.word.hasPrefix("next") && $0.type.scalar != nil })
+                else { return false }
+                if given.says("next", "subsequent") { return positions.contains(sent.word) || sent.word == "continue" }
+                let repeatsSize = outputs.contains { $0.word == "limit" && $0.ownerWord == given.ownerWord }
+                let leadsOn = given.word == sent.word ? hasMore : given.ownerWord == "pagination"
+                return sent.word.hasPrefix("continu")
+                    || (leadsOn && !repeatsSize && Self.cursorWords.contains(sent.word))
             },
         ]
         for rule in rules {
@@ -147,13 +153,16 @@ extension PageFinder {
     }
 
     /// Without `has_more`, `after` is as often a filter on a list in another order.
-    private func lastItem(_ inputs: [PageSlot], _ plan: Plan) -> Plan? {
+    private func lastItem(_ inputs: [PageSlot], _ outputs: [PageSlot], _ plan: Plan) -> Plan? {
         let sent = inputs.only {
-            Self.afterIDWords.contains($0.word) || ($0.word == "after" && $0.prose.contains("id"))
+            Self.afterIDWords.contains($0.word) || ($0.word == "after" && $0.says("id", "identifier"))
         }
-        guard plan[.more] != nil, let sent, let id = PageSlot.at(["id"], in: item(of: plan)), id.suits(sent) else {
-            return nil
-        }
+        // What else looks like a way on may be what the parameter wants.
+        let hasRival =
+            outputs.contains { $0.word.hasPrefix("next") || $0.word.hasSuffix("cursor") }
+            || PageSlot.at(["cursor"], in: item(of: plan)) != nil
+        guard plan[.more] != nil, !hasRival, let sent, let id = PageSlot.at(["id"], in: item(of: plan)), id.suits(sent)
+        else { return nil }
         return [.cursor: sent, .last: id]
     }
 
@@ -174,15 +183,25 @@ extension PageFinder {
     private func counter(_ inputs: [PageSlot], _ outputs: [PageSlot], _ plan: Plan) -> Plan? {
         let page = inputs.only { $0.isInteger && Self.pageWords.contains($0.word) }
         let offset = inputs.only { $0.isInteger && Self.offsetWords.contains($0.word) }
+        let totals = outputs.filter {
+            $0.isInteger && !$0.says("this page", "current page", "this response", "sum", "amount", "cents")
+        }
         var step: Plan = [:]
         if let page, offset == nil, page.member.value.map(["0", "1"].contains) ?? (page.keyword("minimum") == "1") {
             step[.page] = page
-            step[.totalPages] = outputs.only { $0.isInteger && Self.pageCountWords.contains($0.word) }
+            // Among pages that count from 0, the last may be given by its number or by the count.
+            step[.totalPages] = totals.only {
+                Self.pageCountWords.contains($0.word) && !($0.word == "lastpage" && page.member.value == "0")
+            }
         } else if let offset, page == nil, offset.member.value ?? offset.keyword("minimum") ?? "0" == "0",
-            !offset.prose.contains("pages"), inputs.contains(where: { Self.sizeWords.contains($0.word) })
+            !offset.says("pages", "page number", "page index", "1 based", "one based"),
+            inputs.contains(where: { Self.sizeWords.contains($0.word) })
         {
             step[.offset] = offset
-            step[.total] = outputs.only { $0.isInteger && Self.totalWords.contains($0.word) }
+            step[.total] = totals.only { Self.totalWords.contains($0.word) }
+            // An offset that comes back with no other figure may be a cursor.
+            let figures = outputs.filter(\.isInteger).map(\.word)
+            if figures == [offset.word] { return nil }
         }
         return step.count == 2 || (step.count == 1 && plan[.more] != nil) ? step : nil
     }

@@ -42,7 +42,7 @@ struct PageFinder {
     /// What APIs call the object that holds what paging needs.
     static let containers: Set<String> = [
         "meta", "metadata", "responsemetadata", "links", "paging", "pagination", "page", "pages", "pageinfo", "cursor",
-        "cursors", "next", "nextpage", "resultinfo", "info",
+        "cursors", "next", "nextpage", "resultinfo", "info", "hydraview",
     ]
 
     /// The type of one item.

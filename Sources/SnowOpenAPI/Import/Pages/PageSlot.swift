@@ -20,8 +20,38 @@ struct PageSlot {
     var isInteger: Bool { type.scalar?.isInteger == true }
     var isText: Bool { type.scalar == .string || type.scalar == .url }
 
+    /// Whether it is a list or a dictionary of anything but plain values.
+    var holdsObjects: Bool {
+        switch type {
+        case .array(let element), .dictionary(let element): element.plain.scalar == nil
+        default: false
+        }
+    }
+
     /// The words of its description, in lower case.
-    var prose: Set<Substring> { Set(member.documentation.joined(separator: " ").lowercased().split { !$0.isLetter }) }
+    private var prose: [Substring] {
+        member.documentation.joined(separator: " ").lowercased().split { !$0.isLetter && !$0.isNumber }
+    }
+
+    /// Whether its description has one of these words or phrases.
+    func says(_ phrases: String...) -> Bool {
+        let words = prose
+        return phrases.map { $0.split(separator: " ") }.contains { phrase in
+            words.indices.contains { words[$0...].starts(with: phrase) }
+        }
+    }
+
+    enum Subject { case url, cursor }
+
+    /// Which of the two its description names first: "a URL with a cursor" is one, and "a URL-safe cursor" the other.
+    var subject: Subject? {
+        let words = prose
+        for (word, following) in zip(words, words.dropFirst() + [""]) {
+            if word == "cursor" || word == "token" { return .cursor }
+            if word == "url" || word == "uri", !["safe", "encoded", "parameter"].contains(following) { return .url }
+        }
+        return nil
+    }
 
     /// A keyword of its schema, which a parameter may have under `schema`.
     func keyword(_ name: String) -> String? { member.origin.text(name) ?? member.origin["schema"]?.text(name) }
