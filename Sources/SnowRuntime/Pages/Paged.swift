@@ -62,10 +62,14 @@ public struct Paged<Body: Sendable, Item: Sendable>: Sendable {
 
         public func makeAsyncIterator() -> Items { self }
 
-        public mutating func next() async throws -> Item? {
+        public mutating func next() async throws -> Item? { try await next(isolation: nil) }
+
+        /// It stays on the loop's actor, since leaving that for each item takes longer than decoding the item.
+        public mutating func next(isolation actor: isolated (any Actor)?) async throws -> Item? {
             while unread.isEmpty {
-                guard let page = try await pages.next() else { return nil }
-                unread = page.items[...]
+                var rest: Pages = pages
+                guard let page = try await rest.next() else { return nil }
+                (pages, unread) = (rest, page.items[...])
             }
             return unread.removeFirst()
         }

@@ -53,7 +53,10 @@ case "urlsession":
     print(try await rate(calls: calls, atOnce: lanes) { try await session.data(from: url).0.first == 123 })
 case "download": print(try await service.download(name: arguments[3]).size)
 case "events": print(try await readSlowly(service.events(name: arguments[3])))
-case "pages": print(try await service.posts(name: arguments[3]).allItems.reduce(0) { count, _ in count + 1 })
+case "pages":
+    var count = 0
+    for try await _ in try await service.posts(name: arguments[3]).allItems { count += 1 }
+    print(count)
 case "upload": try await service.upload(file: Upload(file: URL(fileURLWithPath: arguments[3])))
 default: fatalError("see the usage in main.swift")
 }
