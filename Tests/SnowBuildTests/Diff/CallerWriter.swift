@@ -81,7 +81,8 @@ struct CallerWriter {
             results[endpoint.name.span] = endpoint.result.map { tree.file.text($0.span) }
         }
         for endpoint in service.endpoints {
-            let (function, result) = (endpoint.symbol.name, results[endpoint.symbol.location.span])
+            var (function, result) = (endpoint.symbol.name, results[endpoint.symbol.location.span])
+            if endpoint.result.paging != nil { result = result.map { $0.dropLast() + ", Int>" } }
             func arguments(_ parameters: [Parameter]) -> [String] {
                 parameters.map { ($0.label == "_" ? "" : "\($0.label): ") + value($0.type.written) }
             }

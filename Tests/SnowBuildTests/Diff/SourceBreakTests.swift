@@ -44,6 +44,11 @@ final class SourceBreakTests: XCTestCase {
 
     /// Each is tried in both orders.
     private let endpoints: [(String, String)] = [
+        ("GET /a func a() -> [Int]", "GET /a func a() -> Paged<[Int]>"),
+        (
+            "GET /a func a(@query s: Int?) -> Paged<[Int]>",
+            "@pages(offset: s) GET /a func a(@query s: Int?) -> Paged<[Int]>"
+        ),
         ("", "GET /a func a()"), ("GET /a func a()", "GET /a func b()"),
         ("GET /a func a()", #"@auth @timeout(5) @header("X-A", "1") @deprecated("Old.") POST /b func a()"#),
         ("GET /a func a()", "GET /a func a() -> Int"), ("GET /a func a() -> Int", "GET /a func a() -> Int?"),
