@@ -51,6 +51,7 @@ final class LogDetailTests: XCTestCase {
     }
 
     func testACurlLineSendsTheSameRequest() async throws {
+        try XCTSkipIf(shell(["sh", "-c", "command -v curl"]).status != 0, "the curl command is not installed")
         let folder = try ScratchFolder()
         let nasty = #"it's "$(touch hit)" `touch hit` $HOME !! \n %s {a,b} [1] ; & | é"#
         let file = folder.path(of: "a '$(touch hit)'.bin")

@@ -108,7 +108,8 @@ final class SessionDelegate: NSObject, URLSessionDataDelegate, URLSessionWebSock
 
     func urlSession(_ session: URLSession, webSocketTask: URLSessionWebSocketTask, didOpenWithProtocol name: String?) {
         var head: ResponseHead = Self.head(of: webSocketTask) ?? ResponseHead(statusCode: 101)
-        head.statusCode = 101
+        // The open-source Foundation may call this for a refusal too.
+        if head.statusCode < 300 { head.statusCode = 101 }
         head["sec-websocket-protocol"] = name?.isEmpty == false ? name : nil
         transfer(of: webSocketTask)?.exchange.deliver(head: head)
     }
