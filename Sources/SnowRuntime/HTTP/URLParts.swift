@@ -76,15 +76,18 @@ struct URLParts: Sendable {
         query = existing.isEmpty || existing.hasSuffix("&") ? existing + addition : existing + "&" + addition
     }
 
-    /// Removes the `name=value` pairs for which `isUnwanted`, given both unescaped, is true.
-    mutating func removeQuery(where isUnwanted: (String, String) -> Bool) {
-        let pairs: [String] = query?.components(separatedBy: "&") ?? []
-        let kept: [String] = pairs.filter { pair in
+    /// The query's `name=value` pairs: each part unescaped, and the whole as it is written.
+    var queryPairs: [(name: String, value: String, text: String)] {
+        (query?.components(separatedBy: "&") ?? []).map { pair in
             let name = String(pair.prefix { $0 != "=" })
-            let value = String(pair.dropFirst(name.count + 1))
-            return !isUnwanted(Escaping.unescape(name), Escaping.unescape(value))
+            return (Escaping.unescape(name), Escaping.unescape(String(pair.dropFirst(name.count + 1))), pair)
         }
-        if kept.count != pairs.count { query = kept.isEmpty ? nil : kept.joined(separator: "&") }
+    }
+
+    /// Removes the pairs for which `isUnwanted`, given the name and the value, is true.
+    mutating func removeQuery(where isUnwanted: (String, String) -> Bool) {
+        let kept: [String] = queryPairs.filter { !isUnwanted($0.name, $0.value) }.map(\.text)
+        query = kept.isEmpty ? nil : kept.joined(separator: "&")
     }
 
     /// RFC 3986, section 5.2.2.

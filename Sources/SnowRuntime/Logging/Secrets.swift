@@ -66,9 +66,7 @@ extension Secrets {
         // A signed link is a credential as a whole.
         if call.takesWholeURL, let name = call.pathArguments.first?.name, call.secretNames.contains(name) {
             if base.path.count > 1 { pathValues[String(base.path.dropFirst())] = name }
-            names += (base.query ?? "").components(separatedBy: "&").map {
-                Escaping.unescape(String($0.prefix { $0 != "=" }))
-            }
+            names += base.queryPairs.map(\.name)
         }
     }
 }

@@ -33,7 +33,7 @@ struct Pager<Argument: Codable & Hashable & Sendable, Body: Decodable & Sendable
         guard let name = try changedPairs(from: makeCall(argument(0)), to: makeCall(argument(1))).first?.name else {
             return nil
         }
-        let stated: String? = URLComponents(string: url.absoluteString)?.queryItems?.last { $0.name == name }?.value
+        let stated: String? = URLParts(url).queryPairs.last { $0.name == name }?.value
         return try argument(stated.flatMap { Int($0) } ?? unstated)
     }
 
@@ -104,7 +104,7 @@ struct Pager<Argument: Codable & Hashable & Sendable, Body: Decodable & Sendable
     private func hideIfSecret(_ position: Position, in call: _Call) {
         guard paging.step.keys.contains(where: call.secretReplyKeys.contains) else { return }
         switch position {
-        case .url(let text): call.secretNames += URLComponents(string: text)?.queryItems?.map(\.name) ?? []
+        case .url(let text): call.secretNames += URLParts(text).queryPairs.map(\.name)
         case .argument(let argument):
             call.secretValues += FieldPath.value(at: paging.field, in: argument).map { ["\($0)"] } ?? []
         }
