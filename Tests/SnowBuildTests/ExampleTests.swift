@@ -3,9 +3,9 @@ import XCTest
 
 final class ExampleTests: XCTestCase {
     func testTheBlogExampleRunsAsTheReadmeSays() throws {
-        let command = "swift run --package-path Examples/Blog"
-        XCTAssertTrue(try Project.read("README.md").contains(command))
-        let result = try shell(["sh", "-c", command], in: Project.root)
+        let arguments = ["run", "--package-path", "Examples/Blog"]
+        XCTAssertTrue(try Project.read("README.md").contains("swift " + arguments.joined(separator: " ")))
+        let result = try swiftPM(arguments, in: Project.root)
         XCTAssertFalse(result.errors.contains("warning"), result.errors)
         XCTAssertEqual(
             result.output,
@@ -24,7 +24,7 @@ final class ExampleTests: XCTestCase {
     }
 
     func testTheProfileExamplePassesItsOwnTests() throws {
-        let result = try shell(["swift", "test", "--package-path", "Examples/Profile"], in: Project.root)
+        let result = try swiftPM(["test", "--package-path", "Examples/Profile"], in: Project.root)
         XCTAssertEqual(result.status, 0, result.transcript)
         XCTAssertNotNil(
             result.output.range(of: "Executed [1-9]|with [1-9][0-9]* test", options: .regularExpression),

@@ -24,7 +24,7 @@ final class CommandPluginTests: XCTestCase {
             let options = [
                 "--disable-index-store", "-debug-info-format", "none", "--allow-writing-to-package-directory",
             ]
-            let result = try shell(["swift", "package"] + options + arguments, in: folder.path(of: "my app"))
+            let result = try swiftPM(["package"] + options + arguments, in: folder.path(of: "my app"))
             XCTAssertEqual(result.status == 0, succeeds, result.transcript, line: line)
             return result.transcript
         }

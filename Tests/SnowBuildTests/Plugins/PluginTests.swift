@@ -55,7 +55,7 @@ final class PluginTests: XCTestCase {
     func testAPackageThatDependsOnATagBuildsRunsAndRebuilds() throws {
         let folder = try makePackage()
         func swift(_ arguments: String...) throws -> ProcessResult {
-            try shell(["swift"] + arguments, in: folder.path(of: "My App"))
+            try swiftPM(arguments, in: folder.path(of: "My App"))
         }
 
         let first = try swift("run")
@@ -89,7 +89,7 @@ final class PluginTests: XCTestCase {
 
     func testTheSwiftBuildSystemBuildsItToo() throws {
         let folder = try makePackage()
-        let result = try shell(["swift", "run", "--build-system", "swiftbuild"], in: folder.path(of: "My App"))
+        let result = try swiftPM(["run", "--build-system", "swiftbuild"], in: folder.path(of: "My App"))
         XCTAssertTrue(result.output.hasSuffix("https://example.com/posts/3\n5\n"), result.transcript)
     }
 }

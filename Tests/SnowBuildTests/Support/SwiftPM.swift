@@ -1,0 +1,18 @@
+import Foundation
+import TestSupport
+
+/// Runs `swift` with a SwiftPM command, such as `build`, and runs it once more if SwiftPM itself crashed.
+///
+/// On Linux it does so now and then, whatever it builds: https://github.com/swiftlang/swift/issues/87033.
+/// A crash of Snow, of the compiler or of the built program is never given a second try.
+func swiftPM(_ arguments: [String], in directory: String) throws -> ProcessResult {
+    // On Linux, `Process` waits for all that inherit its socket, and a compiler that a crash orphans may never end.
+    // So only the outer shell keeps the socket.
+    let closingSockets = #"for fd in {3..1023}; do eval "exec $fd>&-"; done; swift "$@""#
+    let command = ["bash", "-c", "(\(closingSockets)); exit", "bash"] + arguments
+    let result = try shell(command, in: directory)
+    // A crash report lists the files of the program that crashed, and every SwiftPM command is this one program.
+    guard result.status > 128, result.errors.contains("/bin/swift-package\n") else { return result }
+    print("SwiftPM crashed in 'swift \(arguments.joined(separator: " "))', which runs again.")
+    return try shell(command, in: directory)
+}
