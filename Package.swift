@@ -24,9 +24,10 @@ let package = Package(
 
         // The tools that only the command line links.
         .target(name: "SnowAnalysis", dependencies: ["SnowSyntax", "SnowSemantics"]),
+        .target(name: "SnowWorkspace", dependencies: ["SnowSyntax", "SnowSemantics", "SnowDriver"]),
         .target(name: "SnowFormat", dependencies: ["SnowSyntax"]),
         .target(name: "SnowLint", dependencies: ["SnowSyntax", "SnowSemantics", "SnowAnalysis"]),
-        .target(name: "SnowDiff", dependencies: ["SnowSyntax", "SnowSemantics", "SnowAnalysis"]),
+        .target(name: "SnowDiff", dependencies: ["SnowSyntax", "SnowJSON", "SnowSemantics", "SnowAnalysis"]),
         .target(name: "SnowReport", dependencies: ["SnowSyntax", "SnowJSON", "SnowDriver"]),
         .target(name: "SnowYAML", dependencies: ["SnowSyntax", "SnowJSON"]),
         .target(
@@ -36,13 +37,13 @@ let package = Package(
             name: "SnowLanguageServer",
             dependencies: [
                 "SnowSyntax", "SnowJSON", "SnowSemantics", "SnowSwiftBackend", "SnowDriver", "SnowAnalysis",
-                "SnowFormat", "SnowLint",
+                "SnowWorkspace", "SnowFormat", "SnowLint",
             ]),
         .executableTarget(
             name: "snow",
             dependencies: [
-                "SnowSyntax", "SnowJSON", "SnowSemantics", "SnowDriver", "SnowFormat", "SnowLint", "SnowDiff",
-                "SnowReport", "SnowOpenAPI", "SnowLanguageServer",
+                "SnowSyntax", "SnowJSON", "SnowSemantics", "SnowDriver", "SnowAnalysis", "SnowWorkspace", "SnowFormat",
+                "SnowLint", "SnowDiff", "SnowReport", "SnowOpenAPI", "SnowLanguageServer",
             ]),
 
         .plugin(
@@ -104,8 +105,8 @@ let package = Package(
         .testTarget(
             name: "SnowEveryConstructTests",
             dependencies: [
-                "SnowSyntax", "SnowSemantics", "SnowSwiftBackend", "SnowDriver", "SnowDiff", "SnowOpenAPI",
-                "TestSupport", "SpecSupport",
+                "SnowSyntax", "SnowSemantics", "SnowSwiftBackend", "SnowDriver", "SnowWorkspace", "SnowDiff",
+                "SnowOpenAPI", "TestSupport", "SpecSupport",
             ], exclude: ["Golden"]),
         .testTarget(
             name: "SnowBuildTests",

@@ -1,4 +1,3 @@
-import SnowAnalysis
 import SnowSemantics
 import SnowSyntax
 
@@ -15,23 +14,25 @@ package struct Change: Sendable {
     package internal(set) var breaksSource = false
     /// The declaration that changed, by which two findings are known to be one change.
     let subject: Location
+    /// What the subject had and has, where a change of this kind has values. Users store them in `AcceptedBreaks`, so
+    /// unlike the message they keep their spelling.
+    var oldValue: String?
+    var newValue: String?
 
     /// Every change from `old` to `new`, in source order. Layout, comments and the order of declarations are none.
     ///
     /// `access` is that of the generated code: other modules may send and receive a type that they see.
     package static func all(from old: API, to new: API, access: Access = .internal) -> [Change] {
-        let log = ChangeLog()
-        let routes = RouteIndex(old: old, new: new)
-        let usage = TypeUsage(old, operations: routes.old, access: access)
-        SourceComparison(old: old, new: new, routes: routes, usage: usage, log: log).run()
-        WireComparison(old: old, new: new, log: log).run(routes: routes, offered: usage.offered)
-        return log.changes.sorted {
-            ($0.location.file.path, $0.location.span.start) < ($1.location.file.path, $1.location.span.start)
-        }
+        all(in: [TargetVersions(old: old, new: new, access: access)])
     }
 
-    /// An error if the change breaks anything, and otherwise a note.
-    package var diagnostic: Diagnostic {
+    package var breaksSomething: Bool { breaksWire || breaksSource }
+
+    /// `wire`, `source`, both or neither.
+    package var breaks: [String] { (breaksWire ? ["wire"] : []) + (breaksSource ? ["source"] : []) }
+
+    /// An error if the change breaks anything and has not been accepted, and otherwise a note.
+    package func diagnostic(isAccepted: Bool = false) -> Diagnostic {
         let verdict =
             switch (breaksWire, breaksSource) {
             case (true, true): "wire-breaking and source-breaking"
@@ -40,14 +41,15 @@ package struct Change: Sendable {
             case (false, false): "safe"
             }
         return Diagnostic(
-            id: kind.id, severity: breaksWire || breaksSource ? .error : .note, message: "\(verdict): \(message)",
+            id: kind.id, severity: breaksSomething && !isAccepted ? .error : .note,
+            message: "\(isAccepted ? "accepted, " : "")\(verdict): \(message)",
             at: location, notes: notes)
     }
 }
 
 extension Change {
-    init(_ kind: ChangeKind, _ message: String, at location: Location) {
-        self.init(kind: kind, message: message, location: location, subject: location)
+    init(_ kind: ChangeKind, _ message: String, from old: String? = nil, to new: String? = nil, at location: Location) {
+        self.init(kind: kind, message: message, location: location, subject: location, oldValue: old, newValue: new)
     }
 
     /// A removal, shown at what held it if that still exists.
@@ -67,5 +69,6 @@ extension Change {
         } else {
             self.init(.typeChanged, "\(name) changed from '\(old)' to '\(new)'", at: location)
         }
+        (oldValue, newValue) = (old, new)
     }
 }

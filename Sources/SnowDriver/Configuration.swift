@@ -17,6 +17,8 @@ package struct Configuration: Sendable {
 
     package private(set) var swift = SwiftBackend.Options()
     package private(set) var lint: [RuleSetting] = []
+    /// The folders of modules by name, as paths from the folder of the file.
+    package private(set) var modules: [String: String] = [:]
     /// What is wrong in the file. The settings that are right still apply.
     package private(set) var diagnostics: [Diagnostic] = []
 
@@ -54,6 +56,19 @@ package struct Configuration: Sendable {
                 }
                 if !swift.imports.contains(name) { swift.imports.append(name) }
             }
+        case "modules":
+            if value.members == nil {
+                report("expected an object of folders by module name", at: Location(file, value.span))
+            }
+            for module in uniqueMembers(of: value, in: file) {
+                if !Identifier.isValid(module.key) {
+                    report("expected the name of a module", at: Location(file, module.keySpan))
+                } else if let path = module.value.string, !path.isEmpty, !path.utf8.contains(0) {
+                    modules[module.key] = path
+                } else {
+                    report("expected the path of a folder", at: Location(file, module.value.span))
+                }
+            }
         case "lint":
             if value.members == nil {
                 report("expected an object of severities by rule id", at: Location(file, value.span))
@@ -68,7 +83,7 @@ package struct Configuration: Sendable {
             break
         default:
             let key = JSONValue(.string(member.key), span: member.keySpan)
-            _ = choose(key, among: ["access", "mocks", "imports", "lint"], in: file)
+            _ = choose(key, among: ["access", "mocks", "imports", "modules", "lint"], in: file)
         }
     }
 

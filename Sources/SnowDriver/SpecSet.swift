@@ -1,7 +1,7 @@
 import SnowSemantics
 import SnowSyntax
 
-/// The specs of one run, which share a namespace, and their `snow.json`.
+/// The specs of one target, which share a namespace, and their `snow.json`.
 package struct SpecSet: Sendable {
     package static let fileExtension = ".snow"
 
@@ -13,24 +13,9 @@ package struct SpecSet: Sendable {
         self.configuration = configuration
     }
 
-    /// Reads the specs in `paths`, which are files or folders.
-    ///
-    /// Without `configurationPath`, the `snow.json` is the one among the paths, or else the nearest above them.
-    package init(paths: [String], configurationPath: String? = nil) throws(Failure) {
-        let found = try SpecSearch(paths)
-        guard !found.specs.isEmpty else { throw .noSpecs(in: paths) }
-        let configurations = configurationPath.map { [$0] } ?? found.applicableConfigurations
-        if configurations.count > 1 {
-            let both = configurations.prefix(2).map { "'\($0)'" }.joined(separator: " and ")
-            throw Failure("found both \(both), but a run covers one target: run each alone, or choose with --config")
-        }
-        try self.init(specs: found.specs, configurationPath: configurations.first)
-    }
-
-    /// Reads exactly these files.
-    package init(specs: [String], configurationPath: String?) throws(Failure) {
-        files = try specs.map(Self.readSource)
-        configuration = try configurationPath.map(Self.readSource).map(Configuration.init) ?? Configuration()
+    /// Refuses a `snow.json` with mistakes.
+    package init(files: [SourceFile], configurationFile: SourceFile?) throws(Failure) {
+        self.init(files: files, configuration: configurationFile.map(Configuration.init) ?? Configuration())
         guard configuration.diagnostics.isEmpty else {
             throw Failure("\(Configuration.fileName) has mistakes", diagnostics: configuration.diagnostics)
         }
@@ -41,13 +26,6 @@ package struct SpecSet: Sendable {
         SourceFile(path: path, contents: try FileSystem.read(path, limit: Limits.savedFileSize))
     }
 
-    package func check(recordsReferences: Bool = false) -> CheckedSpecs {
-        CheckedSpecs(files.map(SyntaxTree.init), recordsReferences: recordsReferences)
-    }
-}
-
-extension Failure {
-    package static func noSpecs(in paths: [String]) -> Failure {
-        Failure("found no \(SpecSet.fileExtension) files in \(paths.map { "'\($0)'" }.joined(separator: ", "))")
-    }
+    /// Checks specs that have nothing to import.
+    package func check() -> CheckedSpecs { CheckedSpecs(files.map(SyntaxTree.init)) }
 }

@@ -1,3 +1,5 @@
 extension SnowCommand {
-    static func command(for target: SpecTarget) -> [String] { ["format"] }
+    static func runs(for targets: [SpecTarget], list: [String]) -> [Run] {
+        [Run(targets: targets, command: ["format"], paths: targets.flatMap(\.specs))]
+    }
 }

@@ -1,1 +1,1 @@
-../CommandPluginSupport/SnowCommand.swift
+../PluginSupport/SnowCommand.swift

@@ -1,7 +1,12 @@
 import Foundation
 
 extension SnowCommand {
-    static func command(for target: SpecTarget) -> [String] {
-        ["generate", "--output", target.folder.appendingPathComponent("Generated").path]
+    static func runs(for targets: [SpecTarget], list: [String]) -> [Run] {
+        targets.map { target in
+            let output = target.folder.appendingPathComponent("Generated").path
+            return Run(
+                targets: [target], command: ["generate", "--output", output] + list,
+                paths: target.specs + target.ownConfigurations)
+        }
     }
 }

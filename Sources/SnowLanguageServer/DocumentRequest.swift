@@ -39,6 +39,7 @@ struct DocumentRequest {
     let params: JSONValue
     let source: Source
     let analysis: Analysis
+    let workspace: Workspace
     let client: ClientCapabilities
 
     func answer(_ method: Method) throws(ResponseError) -> JSONValue {
@@ -53,7 +54,9 @@ struct DocumentRequest {
             let range = source.range(cursor.typed)
             return .array(completions.map { $0.json(replacing: range, client: client) })
         case .definition:
-            return try target().flatMap { location($0.entity.location) } ?? .null
+            if let entity = try target()?.entity { return location(entity.location) ?? .null }
+            let specs = analysis.module(at: try offset(), in: source)?.specs
+            return specs.map { .array($0.map { $0.location(Span(at: 0)) }) } ?? .null
         case .documentHighlight:
             guard let entity = try target()?.entity else { return .null }
             let here = analysis.occurrences(of: entity).filter { $0.file === source.file }
@@ -75,14 +78,18 @@ struct DocumentRequest {
         case .references:
             guard let entity = try target()?.entity else { return .null }
             let includesDeclaration = params[path: "context.includeDeclaration"]?.bool ?? true
-            let places = analysis.occurrences(of: entity).filter { includesDeclaration || $0 != entity.location }
-            return .array(places.compactMap(location))
+            var seen: Set<Location> = includesDeclaration ? [] : [entity.location]
+            return .array(
+                users(of: entity).flatMap { user in
+                    user.occurrences(of: entity).filter { seen.insert($0).inserted }
+                        .compactMap { user.source(of: $0.file)?.location($0.span) }
+                })
         case .rename:
             let newName = try params.require("newName", \.string)
             guard let entity = try target()?.entity else {
                 throw ResponseError(.requestFailed, "only a name that a spec declares can be renamed")
             }
-            return workspaceEdit(try Rename(entity, to: newName, in: analysis).edits())
+            return workspaceEdit(try Rename(entity, to: newName, in: users(of: entity)).edits())
         case .semanticTokens:
             let numbers = SemanticTokens(source: source, analysis: analysis).encoded
             return .object(["data": .array(numbers.map(JSONValue.int))])
@@ -95,6 +102,13 @@ struct DocumentRequest {
 
     private func target() throws(ResponseError) -> (entity: Entity, span: Span)? {
         analysis.entity(at: try offset(), in: source)
+    }
+
+    /// The targets in which `entity` may be named. Services are not imported.
+    private func users(of entity: Entity) -> [Analysis] {
+        let isInService = sequence(first: entity, next: \.parent).contains { $0.declaration?.kind == .service }
+        guard !isInService, let home = analysis.source(of: entity.file) else { return [analysis] }
+        return workspace.analyses(thatSee: home)
     }
 
     private func location(_ location: Location) -> JSONValue? {

@@ -91,8 +91,10 @@ package final class LanguageServer {
             let id = try documentID(in: params)
             refresh(including: id)
             guard let (source, analysis) = workspace.find(id) else { return .null }
-            return try DocumentRequest(params: params, source: source, analysis: analysis, client: client)
-                .answer(method)
+            return try DocumentRequest(
+                params: params, source: source, analysis: analysis, workspace: workspace, client: client
+            )
+            .answer(method)
         }
     }
 

@@ -9,6 +9,8 @@ final class LintContext {
     let trees: [SyntaxTree]
     let nodes: [Node]
     let operations: [Operation]
+    private let importers: ImporterUsage?
+    private let ownFiles: Set<SourceFile>
     private var parsedURLs: [String: URLText] = [:]
     private var ruleID = ""
     private var findings: [Diagnostic] = []
@@ -18,16 +20,18 @@ final class LintContext {
     private(set) lazy var statedSettings: [RequestSettings] =
         api.services.map(\.settings) + operations.map(\.endpoint.settings)
 
-    private(set) lazy var usage = TypeUsage(api, operations: operations, access: access)
+    private(set) lazy var usage = TypeUsage(api, operations: operations, access: access, importers: importers)
 
     private lazy var tokenSenders = Set(operations.filter(\.sendsToken).map(\.service.symbol.location))
 
     private lazy var nodesByName: [Location: Node] = Dictionary(nodes.map { ($0.location, $0) }) { first, _ in first }
 
-    init(api: API, access: Access, trees: [SyntaxTree], nodes: [Node]) {
+    init(api: API, access: Access, importers: ImporterUsage?, trees: [SyntaxTree], nodes: [Node]) {
         self.api = api
         self.access = access
+        self.importers = importers
         self.trees = trees
+        ownFiles = Set(trees.map(\.file))
         self.nodes = nodes
         operations = api.operations
     }
@@ -38,9 +42,10 @@ final class LintContext {
         return findings
     }
 
-    /// A place is reported once, however many models spread it or endpoints inherit it.
+    /// A place is reported once, however many models spread it or endpoints inherit it. One in an imported
+    /// module is that module's to report.
     func report(_ message: String, at location: Location, notes: [Diagnostic.Note] = [], fix: Fix? = nil) {
-        guard reported.insert(location).inserted else { return }
+        guard ownFiles.contains(location.file), reported.insert(location).inserted else { return }
         findings.append(
             Diagnostic(id: ruleID, severity: .warning, message: message, at: location, notes: notes, fix: fix))
     }

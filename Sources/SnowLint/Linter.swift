@@ -1,3 +1,4 @@
+import SnowAnalysis
 import SnowSemantics
 import SnowSyntax
 
@@ -5,9 +6,14 @@ import SnowSyntax
 package struct Linter: Sendable {
     private let severities: [String: Diagnostic.Severity?]
     private let access: Access
+    private let importers: ImporterUsage?
 
-    /// `severities` overrides the defaults by rule id; a `nil` value turns a rule off.
-    package init(severities: [String: Diagnostic.Severity?] = [:], access: Access = .internal) {
+    /// `severities` overrides the defaults by rule id; a `nil` value turns a rule off. `importers` is known
+    /// when a whole package is linted.
+    package init(
+        severities: [String: Diagnostic.Severity?] = [:], access: Access = .internal, importers: ImporterUsage? = nil
+    ) {
+        self.importers = importers
         self.severities = severities
         self.access = access
     }
@@ -40,10 +46,12 @@ package struct Linter: Sendable {
 
         add(allowances.invalid, of: .invalidAllow)
         if let api {
-            let context = LintContext(api: api, access: access, trees: trees, nodes: nodes)
+            let context = LintContext(api: api, access: access, importers: importers, trees: trees, nodes: nodes)
             let rules = Rule.all.filter { severity(of: $0) != nil }
             for rule in rules { add(context.run(rule), of: rule) }
-            add(allowances.unused(among: Set(rules.map(\.id))), of: .unusedAllow)
+            // An `@allow` may be there for a reply of another module.
+            let judged = access.isShared && importers == nil ? rules.filter { !$0.isAboutReplies } : rules
+            add(allowances.unused(among: Set(judged.map(\.id))), of: .unusedAllow)
         }
         return findings
     }

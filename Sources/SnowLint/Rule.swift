@@ -5,6 +5,8 @@ package struct Rule: Sendable {
     package let id: String
     /// No rule is an error by default, so a release that adds one fails no build that lacks `--strict`.
     package var isOnByDefault = true
+    /// Whether it reports a type only if some service receives that type.
+    var isAboutReplies = false
     /// One sentence.
     package let summary: String
     /// One paragraph of Markdown.

@@ -1,1 +1,1 @@
-../CommandPluginSupport/SnowCommand+Xcode.swift
+../PluginSupport/SnowCommand+Xcode.swift

@@ -4,9 +4,10 @@ import XcodeProjectPlugin
 
 extension SnowPlugin: XcodeBuildToolPlugin {
     func createBuildCommands(context: XcodePluginContext, target: XcodeTarget) throws -> [Command] {
-        try commands(
-            for: target.displayName, files: target.inputFiles.map(\.url), root: context.xcodeProject.directoryURL,
-            tool: context.tool(named: "snow-generate").url, output: context.pluginWorkDirectoryURL)
+        let described = SpecTarget(target, of: context.xcodeProject)
+        return commands(
+            for: described, importing: described.namedModules, tool: try context.tool(named: "snow-generate").url,
+            output: context.pluginWorkDirectoryURL)
     }
 }
 #endif

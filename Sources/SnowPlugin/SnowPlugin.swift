@@ -5,31 +5,30 @@ import PackagePlugin
 @main
 struct SnowPlugin: BuildToolPlugin {
     func createBuildCommands(context: PluginContext, target: any Target) throws -> [Command] {
-        try commands(
-            for: target.name, files: target.sourceModule?.sourceFiles.map(\.url) ?? [],
-            root: context.package.directoryURL, tool: context.tool(named: "snow-generate").url,
-            output: context.pluginWorkDirectoryURL)
+        guard let module = target.sourceModule else { return [] }
+        return commands(
+            for: SpecTarget(module, root: context.package.directoryURL),
+            importing: SpecTarget.dependencies(of: [target], in: context.package),
+            tool: try context.tool(named: "snow-generate").url, output: context.pluginWorkDirectoryURL)
     }
 
-    /// `root` holds the `snow.json` for targets without one of their own.
-    func commands(for target: String, files: [URL], root: URL, tool: URL, output: URL) throws -> [Command] {
-        let specs = files.filter { $0.pathExtension == "snow" }.sorted { $0.path < $1.path }
-        var configurations = files.filter { $0.lastPathComponent == "snow.json" }
-        guard configurations.count <= 1 else {
-            Diagnostics.error(
-                "'\(target)' has more than one snow.json: \(configurations.map(\.path).joined(separator: ", "))")
-            return []
+    /// Which of `modules` the specs import is not known before they are read, so all of them are inputs.
+    func commands(for target: SpecTarget, importing modules: @autoclosure () -> [SpecTarget], tool: URL, output: URL)
+        -> [Command]
+    {
+        let targets = [target] + (target.specs.isEmpty ? [] : modules())
+        var seen: Set<URL> = []
+        let inputs = targets.flatMap { $0.specs + $0.configurations(asCommandLine: false) }.filter {
+            seen.insert($0).inserted
         }
-        let shared = root.appendingPathComponent("snow.json")
-        if configurations.isEmpty, FileManager.default.fileExists(atPath: shared.path) { configurations = [shared] }
-        guard !specs.isEmpty || !configurations.isEmpty else { return [] }
+        guard !inputs.isEmpty else { return [] }
 
-        let shards = shardCount(for: specs)
-        let inputs = specs + configurations
+        let shards = shardCount(for: target.specs)
         return [
             .buildCommand(
-                displayName: "Compiling the Snow specs of \(target)", executable: tool,
-                arguments: [output.path, String(shards)] + inputs.map(\.path), inputFiles: inputs,
+                displayName: "Compiling the Snow specs of \(target.name)", executable: tool,
+                arguments: [output.path, String(shards)] + targets.flatMap { $0.words(asCommandLine: false) },
+                inputFiles: inputs,
                 outputFiles: (1...shards).map { output.appendingPathComponent("Shard\($0).snow.swift") })
         ]
     }

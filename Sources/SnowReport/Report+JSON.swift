@@ -20,7 +20,7 @@ extension Report {
                 "id": .string(diagnostic.id), "severity": .string(diagnostic.severity.rawValue),
                 "message": .string(diagnostic.message),
                 "breaks": finding.breaks.map { .array($0.map(JSONValue.string)) },
-                "notes": .array(notes), "fix": fix,
+                "accepted": finding.isAccepted ? .bool(true) : nil, "notes": .array(notes), "fix": fix,
             ], at: diagnostic.location)
     }
 

@@ -10,11 +10,13 @@ package struct Report {
     package struct Finding {
         let diagnostic: Diagnostic
         let breaks: [String]?
+        let isAccepted: Bool
 
         /// `breaks` is for a change: `wire`, `source`, both or neither.
-        package init(_ diagnostic: Diagnostic, breaks: [String]? = nil) {
+        package init(_ diagnostic: Diagnostic, breaks: [String]? = nil, isAccepted: Bool = false) {
             self.diagnostic = diagnostic
             self.breaks = breaks
+            self.isAccepted = isAccepted
         }
     }
 

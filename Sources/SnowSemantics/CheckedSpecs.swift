@@ -9,6 +9,7 @@ package struct CheckedSpecs: Sendable {
         package let definition: Location
     }
 
+    /// The target's own, in the order of their paths.
     package let trees: [SyntaxTree]
     /// Syntax errors included, in source order.
     package let diagnostics: [Diagnostic]
@@ -20,11 +21,17 @@ package struct CheckedSpecs: Sendable {
     /// `nil` if there is any error.
     package var api: API? { diagnostics.isEmpty ? draft : nil }
 
+    /// For specs that have nothing to import.
     package init(_ trees: [SyntaxTree], recordsReferences: Bool = false) {
-        self.trees = trees.sorted { $0.file.path < $1.file.path }
-        let checker = Checker(self.trees, recordsReferences: recordsReferences)
+        self.init(ModuleGraph(Module(trees: trees)), recordsReferences: recordsReferences)
+    }
+
+    package init(_ graph: ModuleGraph, recordsReferences: Bool = false) {
+        let checker = Checker(graph, recordsReferences: recordsReferences)
+        trees = checker.namespaces[0].trees
         draft = checker.check()
-        diagnostics = (self.trees.flatMap(\.diagnostics) + checker.diagnostics).inSourceOrder()
+        let syntaxErrors: [Diagnostic] = checker.namespaces.flatMap(\.trees).flatMap(\.diagnostics)
+        diagnostics = graph.seenFromRoot(syntaxErrors + graph.diagnostics + checker.diagnostics).inSourceOrder()
         references = checker.references
     }
 }

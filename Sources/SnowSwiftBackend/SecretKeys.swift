@@ -27,11 +27,3 @@ struct SecretKeys {
         byType.isEmpty ? [] : types().flatMap { $0.resolved.declaredTypes }.flatMap { byType[$0] ?? [] }
     }
 }
-
-extension ValueType {
-    fileprivate var declaredTypes: [TypeID] {
-        let inner = children.flatMap(\.declaredTypes)
-        if case .declared(let id, _) = self { return [id] + inner }
-        return inner
-    }
-}

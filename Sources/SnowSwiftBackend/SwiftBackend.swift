@@ -35,7 +35,9 @@ package struct SwiftBackend {
     package func generate(fileCount count: Int, fileIndex: (Symbol) -> Int) -> [[UInt8]] {
         var types = [[TypeID]](repeating: [], count: count)
         var services = [[Service]](repeating: [], count: count)
-        for type in api.types where type.parent == nil { types[fileIndex(type.symbol)].append(type.id) }
+        for type in api.types where type.parent == nil && type.module == nil {
+            types[fileIndex(type.symbol)].append(type.id)
+        }
         for service in api.services { services[fileIndex(service.symbol)].append(service) }
         // One at a time, so that each writer gets the memory of the last and not fresh pages.
         return (0..<count).map { file in

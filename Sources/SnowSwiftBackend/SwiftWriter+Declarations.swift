@@ -28,7 +28,7 @@ extension SwiftWriter {
         }
 
         scope = type.id
-        runtime = .inSignatures
+        imports.runtime = .inSignatures
         switch type.kind {
         case .model(let model): write(model, of: type)
         case .enumeration(let enumeration): write(enumeration, named: entry.declared)

@@ -142,7 +142,9 @@ extension SwiftWriter {
     private func describe(_ property: Property, isBoxed: Bool) {
         let field = property.field
         let key: Code = "\(StringLiteral.quoted(field.wireKey)), stated: \(field.isKeyStated.description)"
-        let format = api.hasFormattedArguments ? field.type.swiftFormatInGenericModel : field.type.swiftFormat
+        // Another module may use a generic model with any argument.
+        let takesFormats = api.hasFormattedArguments || options.access.isShared
+        let format = takesFormats ? field.type.swiftFormatInGenericModel : field.type.swiftFormat
         var rules = format.map { ".with(format: \($0))" } ?? ""
         if field.isRest {
             rules += ".asRest()"

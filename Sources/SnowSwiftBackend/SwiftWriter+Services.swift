@@ -3,7 +3,7 @@ import SnowSyntax
 
 extension SwiftWriter {
     func write(_ service: Service) {
-        runtime = .inSignatures
+        imports.runtime = .inSignatures
         let signatures = service.endpoints.map(signature)
         let requirements = signatures.map { $0.declaration(withDefaults: false) }
         let name = identifier(service.symbol.swiftName)

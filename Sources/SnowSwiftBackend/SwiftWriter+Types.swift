@@ -3,8 +3,11 @@ import SnowSyntax
 
 extension SwiftWriter {
     /// Spells a type, and notes the modules that it needs.
-    func spell(_ type: TypeUse, as use: ModuleUse = .inSignatures) -> String {
+    func spell(_ type: TypeUse, as use: ImportList.Use = .inSignatures) -> String {
         noteModules(of: type.resolved, use)
+        if !api.modules.isEmpty {
+            for id in type.written.declaredTypes + type.resolved.declaredTypes { noteImport(of: api[id], use) }
+        }
         return spell(type.written)
     }
 
@@ -38,23 +41,31 @@ extension SwiftWriter {
         arguments.isEmpty ? "" : "<\(arguments.map(spell).joined(separator: ", "))>"
     }
 
-    private func noteModules(of type: ValueType, _ use: ModuleUse) {
-        func raise(_ current: inout ModuleUse) { if current != .inSignatures { current = use } }
+    private func noteModules(of type: ValueType, _ use: ImportList.Use) {
         switch type {
         case .scalar(let scalar):
             switch scalar {
-            case .decimal, .url, .uuid, .date, .data: raise(&foundation)
-            case .day, .json: raise(&runtime)
+            case .decimal, .url, .uuid, .date, .data: imports.foundation.raise(to: use)
+            case .day, .json: imports.runtime.raise(to: use)
             default: break
             }
             return
         case .declared(let id, _):
-            if case .external = api[id].kind { raise(&externals) }
+            if case .external = api[id].kind, api[id].module == nil { imports.externals.raise(to: use) }
         case .transfer(.void, _): break
-        case .patch, .transfer: raise(&runtime)
+        case .patch, .transfer: imports.runtime.raise(to: use)
         default: break
         }
         for child in type.children { noteModules(of: child, use) }
+    }
+
+    private func noteImport(of type: TypeDeclaration, _ use: ImportList.Use) {
+        guard let module = type.module else { return }
+        if case .external = type.kind {
+            for name in [module] + (api.modules[module]?.swiftImports ?? []) { imports.add(name, use) }
+        } else {
+            imports.add(module, type: String(names[type.id].path.prefix { $0 != "." }), use)
+        }
     }
 
     // MARK: Literals

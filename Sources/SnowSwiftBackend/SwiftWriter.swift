@@ -3,11 +3,6 @@ import SnowSyntax
 
 /// Builds one Swift file. Its extensions each write one kind of declaration.
 final class SwiftWriter {
-    /// How a file depends on a module. A `public import` that no public declaration needs draws a warning.
-    enum ModuleUse: Comparable {
-        case unused, inBodies, inSignatures
-    }
-
     let api: API
     let names: TypeNames
     let secretKeys: SecretKeys
@@ -17,9 +12,7 @@ final class SwiftWriter {
     let qualifiesTypes: Bool
     /// The type whose body is being written.
     var scope: TypeID?
-    var foundation = ModuleUse.unused
-    var runtime = ModuleUse.unused
-    var externals = ModuleUse.unused
+    var imports = ImportList()
 
     private let body = Code.Buffer()
     // Every line reads these, and no access to them spans a call.
@@ -83,24 +76,8 @@ final class SwiftWriter {
 
     func finish() -> [UInt8] {
         guard body.count > 0 else { return Array(SwiftBackend.header.utf8) }
-        var modules = [("Foundation", foundation), ("SnowRuntime", runtime)]
-        for name in options.imports where name != "Swift" {
-            if let index = modules.firstIndex(where: { $0.0 == name }) {
-                modules[index].1 = max(modules[index].1, externals)
-            } else {
-                modules.append((name, externals))
-            }
-        }
-        modules.removeAll { $0.1 == .unused }
-        let plain = modules.map { "import \($0.0)\n" }.joined()
-        var imports = plain
-        if options.access != .internal, modules.contains(where: { $0.1 == .inSignatures }) {
-            // Stating a level in one file makes swiftc demand one in the user's files too, unless they have a default.
-            let stated = modules.map { "\($0.1 == .inSignatures ? access : "")import \($0.0)\n" }.joined()
-            imports = "#if hasFeature(InternalImportsByDefault)\n\(stated)#else\n\(plain)#endif\n"
-        }
-        let head =
-            "\(SwiftBackend.header)// swift-format-ignore-file\n// swiftlint:disable all\n\n\(imports.dropLast())"
+        let lines = imports.text(options: options).dropLast()
+        let head = "\(SwiftBackend.header)// swift-format-ignore-file\n// swiftlint:disable all\n\n\(lines)"
         body.appendLiteral("\n")
         return body.bytes(after: Array(head.utf8))
     }

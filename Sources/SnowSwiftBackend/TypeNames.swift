@@ -49,7 +49,7 @@ struct TypeNames {
             var memberTypes = Set(type.nested.map { api[$0].symbol.swiftName } + generics.map(\.swiftName))
             // `Identifiable` brings a member type of its own.
             if type.model?.identity != nil { memberTypes.insert("ID") }
-            hidingNames.formUnion(memberTypes)
+            if type.module == nil { hidingNames.formUnion(memberTypes) }
             let outer = parent?.prefix ?? ""
             entries.append(
                 Entry(
@@ -69,6 +69,11 @@ struct TypeNames {
     /// How to spell `id` inside the body of `scope`.
     func reference(to id: TypeID, from scope: TypeID?, in api: API) -> String {
         let entry = self[id]
+        if let module = api[id].module {
+            // An `extern` type may be in any of the modules that its own imports.
+            if case .external = api[id].kind { return entry.path }
+            return api.modules[module]?.isNameHidden == true ? entry.path : "\(identifier(module)).\(entry.path)"
+        }
         guard let root = entry.root, scope != nil, hidingNames.contains(api[root].symbol.swiftName) else {
             return entry.path
         }

@@ -5,16 +5,14 @@ func generate(_ arguments: [String]) throws(Failure) -> ExitStatus {
     guard arguments.count >= 3, let shards = Int(arguments[1]), (1...1024).contains(shards) else {
         throw Failure("usage: snow-generate OUTPUT_FOLDER SHARD_COUNT FILE... (people use 'snow generate')")
     }
-    let files = arguments.dropFirst(2)
-    let specs = try SpecSet(
-        specs: files.filter { $0.hasSuffix(SpecSet.fileExtension) },
-        configurationPath: files.first { Path.name(of: $0) == Configuration.fileName })
-    let checked = specs.check()
+    let list = TargetList(Array(arguments.dropFirst(2)))
+    let target = try list.target(list.entries[0]).get()
+    let checked = target.check()
     guard let api = checked.api else {
         Console.errors.write(DiagnosticPrinter.lines(checked.diagnostics))
         return .findings
     }
-    try GeneratedFiles(api, of: specs, layout: .shards(shards)).write(to: arguments[0])
+    try GeneratedFiles(api, of: target.specs, layout: .shards(shards)).write(to: arguments[0])
     Console.exit(.success, withoutFreeing: checked)
 }
 

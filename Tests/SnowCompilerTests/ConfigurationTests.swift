@@ -20,7 +20,7 @@ final class ConfigurationTests: XCTestCase {
     func testAMistakeNamesItsPlaceAndCause() {
         let cases = [
             "{\n  \"acess\": \"public\"\n}":
-                #"2:3: error: expected one of "access", "mocks", "imports", "lint"; did you mean "access"?"#,
+                #"2:3: error: expected one of "access", "mocks", "imports", "modules", "lint"; did you mean "access"?"#,
             #"{"mocks": true}"#: #"1:11: error: expected one of "always""#,
             #"{"imports": ["A; import B"]}"#: "1:14: error: expected the name of a module",
             #"{"lint": {"a": "warn"}}"#: #"1:16: error: expected one of "error""#,

@@ -1,6 +1,7 @@
 import SnowDriver
 import SnowSemantics
 import SnowSyntax
+import SnowWorkspace
 import TestSupport
 import XCTest
 
@@ -9,7 +10,7 @@ final class GoldenFileTests: XCTestCase {
     private let folder = "Tests/SnowEveryConstructTests/Golden"
 
     func testTheGeneratedSwiftIsAsCommitted() throws {
-        let specs = try SpecSet(paths: ["\(Project.root)/\(folder)"])
+        let specs = try TargetFinder(Disk()).target(paths: ["\(Project.root)/\(folder)"]).specs
         let files = try GeneratedFiles(XCTUnwrap(specs.check().api), of: specs, layout: .perSpec)
         let generated = String(decoding: files.contents[0], as: UTF8.self).components(separatedBy: "\n")
         let committed = try Project.read("\(folder)/\(files.names[0])").components(separatedBy: "\n")

@@ -12,14 +12,19 @@ package struct TypeUsage {
     /// ways. Specs have those if they have no service, or if other modules see them.
     package let offered: Set<TypeID>
 
-    package init(_ api: API, operations: [Operation], access: Access) {
+    /// With `importers`, their services count too.
+    package init(_ api: API, operations: [Operation], access: Access, importers: ImporterUsage? = nil) {
         let errors = api.services.flatMap { $0.settings.errors.map(\.type) }
-        let sent = api.types(reachableFrom: operations.flatMap(\.requestTypes).map(\.written))
-        let received = api.types(reachableFrom: (operations.flatMap(\.replyTypes) + errors).map(\.written))
+        var sent = api.types(reachableFrom: operations.flatMap(\.requestTypes).map(\.written))
+        var received = api.types(reachableFrom: (operations.flatMap(\.replyTypes) + errors).map(\.written))
+        if let importers {
+            sent.formUnion(api.types.filter { importers.sent.contains($0.symbol.location) }.map(\.id))
+            received.formUnion(api.types.filter { importers.received.contains($0.symbol.location) }.map(\.id))
+        }
         let served = sent.union(received)
         // The API does not show the use of an alias that was spread, or that stands for a whole `Response<…>`.
         let unexplained = api.types.filter { type in
-            guard !served.contains(type.id) else { return false }
+            guard type.module == nil, !served.contains(type.id) else { return false }
             return !type.meaning.contains {
                 switch $0 {
                 case .declared(let id, _): served.contains(id)
@@ -46,5 +51,14 @@ extension API {
             pending += self[id].model?.spreads.map { .declared($0, arguments: []) } ?? []
         }
         return reached
+    }
+
+    /// `ids` and the types that they are nested in, which are needed if only for their names.
+    package func withNamespaces(_ ids: Set<TypeID>) -> Set<TypeID> {
+        var all = ids
+        for type in types.reversed() where all.contains(type.id) {
+            if let parent = type.parent { all.insert(parent) }
+        }
+        return all
     }
 }

@@ -92,7 +92,8 @@ extension SourceComparison {
         if oldOperation.route != newOperation.route {
             log.add(
                 Change(
-                    .routeChanged, "\(name) moved from '\(before.route)' to '\(after.route)'", at: after.routeLocation))
+                    .routeChanged, "\(name) moved from '\(before.route)' to '\(after.route)'", from: before.route,
+                    to: after.route, at: after.routeLocation))
         }
         var changed = changedSettings(before.settings, after.settings)
         if before.isMarkedIdempotent != after.isMarkedIdempotent { changed.append(.idempotent) }

@@ -5,22 +5,29 @@ import SnowSyntax
 extension SourceComparison {
     func compareTypes() {
         let oldNames = Set(old.types.map(\.qualifiedName))
-        let newTypes = new.types.indexed(by: \.qualifiedName)
-        for type in new.types where !oldNames.contains(type.qualifiedName) {
+        for type in types.new where type.module == nil && !oldNames.contains(type.qualifiedName) {
             guard type.parent.map({ oldNames.contains(new[$0].qualifiedName) }) != false else { continue }
             log.add(Change(.typeAdded, "type '\(type.qualifiedName)' was added", at: type.symbol.location))
         }
-        for type in old.types {
+        for type in types.old {
             let name = "type '\(type.qualifiedName)'"
             guard let counterpart = counterparts[type.id.index] else {
+                // An imported type is only no longer used, which the change of its last use has said.
+                if type.module != nil { continue }
                 if let parent = type.parent, counterparts[parent.index] == nil { continue }
-                let owner = type.parent.flatMap { newTypes[old[$0].qualifiedName]?.symbol.location }
+                let owner = type.parent.flatMap { types.new(named: old[$0].qualifiedName)?.symbol.location }
                 log.add(
                     Change(.typeRemoved, removing: name, declaredAt: type.symbol.location, from: owner),
                     breaksSource: true)
                 continue
             }
-            let location = newTypes[type.qualifiedName]?.symbol.location ?? type.symbol.location
+            let successor = types.successor(of: type)
+            let location = successor?.symbol.location ?? type.symbol.location
+            if let successor, successor.module != type.module {
+                if type.isStandIn(for: successor) { continue }
+                // Callers now have to import another module.
+                if type.parent == nil { reportRename(of: name, to: successor.qualifiedName, at: location) }
+            }
             if type.isAlias {
                 compare(type.meaning, counterpart, of: name, at: location, isRead: true)
             } else if !compareDeclaration(type, with: counterpart) {
@@ -110,7 +117,10 @@ extension SourceComparison {
             log.add(Change(.keyChanged, message, at: location))
         } else if before.wireKey != after.wireKey {
             let (from, to) = (StringLiteral.quoted(before.wireKey), StringLiteral.quoted(after.wireKey))
-            log.add(Change(.keyChanged, "the key of \(name) changed from \(from) to \(to)", at: location))
+            log.add(
+                Change(
+                    .keyChanged, "the key of \(name) changed from \(from) to \(to)", from: before.wireKey,
+                    to: after.wireKey, at: location))
         }
         compare(before.type.resolved, type, of: name, at: location, isRead: isRead)
         if before.isConstant != after.isConstant {
@@ -169,7 +179,10 @@ extension SourceComparison {
         compareDeprecation(before.symbol, after.symbol, of: name)
         if before.values != after.values, !before.values.isEmpty, !after.values.isEmpty {
             let texts = [before, after].map { $0.values.map(\.literal).joined(separator: ", ") }
-            log.add(Change(.keyChanged, "the value of \(name) changed from \(texts[0]) to \(texts[1])", at: location))
+            log.add(
+                Change(
+                    .keyChanged, "the value of \(name) changed from \(texts[0]) to \(texts[1])", from: texts[0],
+                    to: texts[1], at: location))
         }
         let nothing = ValueType.transfer(.void, arguments: [])
         compare(before.payload ?? nothing, after.payload ?? nothing, of: name, at: location, isRead: isRead)

@@ -10,22 +10,22 @@ struct SourceComparison {
     let old: API
     let new: API
     let routes: RouteIndex
+    let types: TypeIndex
     let log: ChangeLog
     /// By the index of an old type: what its name means now, through any alias.
     private(set) var counterparts: [ValueType?] = []
     /// The old types that callers receive, or that no service explains.
     let readTypes: Set<TypeID>
 
-    init(old: API, new: API, routes: RouteIndex, usage: TypeUsage, log: ChangeLog) {
-        (self.old, self.new, self.routes, self.log) = (old, new, routes, log)
+    init(old: API, new: API, routes: RouteIndex, types: TypeIndex, usage: TypeUsage, log: ChangeLog) {
+        (self.old, self.new, self.routes, self.types, self.log) = (old, new, routes, types, log)
         readTypes = usage.possiblyDecoded
-        let newTypes = new.types.indexed(by: \.qualifiedName)
         for type in old.types {
-            var name = type.qualifiedName
+            var successor = types.successor(of: type)
             if let parent = type.parent, case .declared(let id, _)? = counterparts[parent.index] {
-                name = "\(new[id].qualifiedName).\(type.symbol.name)"
+                successor = types.new(named: "\(new[id].qualifiedName).\(type.symbol.name)")
             }
-            counterparts.append(newTypes[name].map(\.meaning))
+            counterparts.append(successor.map(\.meaning))
         }
     }
 
@@ -74,7 +74,9 @@ struct SourceComparison {
         case (let before?, let after?):
             guard before.canonical != after.canonical else { break }
             let message = "the default of \(name) changed from \(before.literal) to \(after.literal)"
-            log.add(Change(.defaultChanged, message, at: place), breaksSource: true)
+            log.add(
+                Change(.defaultChanged, message, from: before.literal, to: after.literal, at: place), breaksSource: true
+            )
         }
     }
 

@@ -3,34 +3,48 @@ import SnowSemantics
 import SnowSyntax
 
 extension WireComparison {
-    func compareEndpoints(_ routes: RouteIndex) {
-        let services = new.services.indexed(by: \.symbol.name)
-        for before in routes.old {
+    /// Returns the old endpoints that the new specs do not have.
+    func compareEndpoints(_ routes: RouteIndex) -> [Operation] {
+        routes.old.filter { before in
             if let after = routes.server(of: before) {
-                compareAddresses(before, after)
-                compare(before, after)
-            } else if let after = routes.newByName[before.name] {
-                let message = "'\(before.name)' moved from '\(before.endpoint.route)' to '\(after.endpoint.route)'"
-                report(Change(.routeChanged, message, at: after.endpoint.routeLocation))
-                compare(before, after)
-            } else {
-                let (name, location) = ("endpoint '\(before.name)'", before.endpoint.symbol.location)
-                let service = services[before.service.symbol.name]?.symbol.location
-                report(Change(.endpointRemoved, removing: name, declaredAt: location, from: service))
+                compare(before, withServer: after)
+                return false
             }
+            guard let after = routes.newByName[before.name] else { return true }
+            let (from, to) = (before.endpoint.route, after.endpoint.route)
+            let message = "'\(before.name)' moved from '\(from)' to '\(to)'"
+            report(Change(.routeChanged, message, from: from, to: to, at: after.endpoint.routeLocation))
+            compare(before, after)
+            return false
+        }
+    }
+
+    /// For two endpoints with one route.
+    func compare(_ before: Operation, withServer after: Operation) {
+        compareAddresses(before, after)
+        compare(before, after)
+    }
+
+    func reportRemoval(of operations: [Operation]) {
+        let services = new.services.indexed(by: \.symbol.name)
+        for before in operations {
+            let (name, location) = ("endpoint '\(before.name)'", before.endpoint.symbol.location)
+            let service = services[before.service.symbol.name]?.symbol.location
+            report(Change(.endpointRemoved, removing: name, declaredAt: location, from: service))
         }
     }
 
     private func compareAddresses(_ before: Operation, _ after: Operation) {
         switch (before.baseURL, after.baseURL, after.settings.url) {
         case (let from?, let to?, let stated?) where from != to && before.address != after.address:
-            report(Change(.urlChanged, "the base URL changed from '\(from)' to '\(stated.text)'", at: stated.location))
+            let message = "the base URL changed from '\(from)' to '\(stated.text)'"
+            report(Change(.urlChanged, message, from: from, to: to, at: stated.location))
         case (nil, _, let stated?) where after.leavesItsService:
             let message = "'\(after.name)' now goes to '\(stated.text)', not to its service's base URL"
-            report(Change(.urlChanged, message, at: stated.location))
+            report(Change(.urlChanged, message, to: stated.text, at: stated.location))
         case (let from?, nil, _) where before.leavesItsService:
             let message = "'\(after.name)' now goes to its service's base URL, not to '\(from)'"
-            report(Change(.urlChanged, message, at: after.endpoint.routeLocation))
+            report(Change(.urlChanged, message, from: from, at: after.endpoint.routeLocation))
         default: break
         }
         // Placeholders are matched by position, which would miss two that traded places.
@@ -58,7 +72,9 @@ extension WireComparison {
         let types = [before, after].map { $0.endpoint.requestContentType?.lowercased() }
         if let from = types[0], let to = types[1], from != to {
             report(
-                Change(.encodingChanged, "the body of '\(after.name)' changed from '\(from)' to '\(to)'", at: location))
+                Change(
+                    .encodingChanged, "the body of '\(after.name)' changed from '\(from)' to '\(to)'", from: from,
+                    to: to, at: location))
         }
         let opensBody = [before, after].contains { operation in
             operation.endpoint.parameters.contains { $0.role.wireKey?.hasPrefix("body ") == true }
@@ -83,7 +99,8 @@ extension WireComparison {
         let (sent, expected) = (before.fixedHeaders, after.fixedHeaders)
         for header in after.settings.headers where sent[header.name.lowercased()] != header.value {
             let outcome = sent[header.name.lowercased()] == nil ? "was added" : "has another value"
-            report(Change(.headerChanged, "the fixed header '\(header.name)' \(outcome)", at: header.location))
+            let message = "the fixed header '\(header.name)' \(outcome)"
+            report(Change(.headerChanged, message, to: "\(header.name): \(header.value)", at: header.location))
         }
         for header in before.settings.headers where expected[header.name.lowercased()] == nil {
             let (name, owner) = ("the fixed header '\(header.name)'", after.endpoint.symbol.location)
@@ -101,12 +118,21 @@ extension WireComparison {
                 case .session: "needs a login's cookies"
                 case .notSent: from == .session ? "needs no login" : "takes no token"
                 }
-            let change = Change(.authChanged, "'\(after.name)' now \(outcome)", at: after.endpoint.symbol.location)
+            let change = Change(
+                .authChanged, "'\(after.name)' now \(outcome)", from: from.rawValue, to: to.rawValue,
+                at: after.endpoint.symbol.location)
             report(change, breaks: to == .required || to == .session)
         }
         guard before.sendsToken, after.sendsToken, before.tokenPlace != after.tokenPlace else { return }
         let message = "the token moved from \(before.tokenPlace) to \(after.tokenPlace)"
-        report(Change(.authChanged, message, at: after.service.token?.location ?? after.service.symbol.location))
+        let places = [before, after].map { operation in
+            switch TokenPlace(operation.service) {
+            case .query(let name): "?\(name)"
+            case .header(let name, let scheme): name.lowercased() + (scheme.map { ": \($0)" } ?? "")
+            }
+        }
+        let location = after.service.token?.location ?? after.service.symbol.location
+        report(Change(.authChanged, message, from: places[0], to: places[1], at: location))
     }
 
     private func compareCSRF(_ before: Operation, _ after: Operation) {
@@ -114,7 +140,10 @@ extension WireComparison {
         guard from?.cookie != to?.cookie || from?.header.lowercased() != to?.header.lowercased() else { return }
         let outcome = to.map { "now copies the cookie '\($0.cookie)' into '\($0.header)'" } ?? "no longer has '@csrf'"
         let service = after.service.symbol
-        report(Change(.authChanged, "'\(service.name)' \(outcome)", at: service.location), breaks: to != nil)
+        report(
+            Change(
+                .authChanged, "'\(service.name)' \(outcome)", to: to.map { "\($0.cookie), \($0.header)" },
+                at: service.location), breaks: to != nil)
     }
 
     // MARK: Replies
@@ -133,9 +162,11 @@ extension WireComparison {
             let keys = [before, after].map(\.unwrapKeys).map {
                 $0.isEmpty ? "the whole body" : "the key " + $0.map(StringLiteral.quoted).joined(separator: ".")
             }
-            let moved = Site(
-                blame: .direct, name: { name },
-                change: { Change(.keyChanged, "\(name) moved from \(keys[0]) to \(keys[1])", at: symbol.location) })
+            let change = Change(
+                .keyChanged, "\(name) moved from \(keys[0]) to \(keys[1])",
+                from: before.unwrapKeys.joined(separator: "."),
+                to: after.unwrapKeys.joined(separator: "."), at: symbol.location)
+            let moved = Site(blame: .direct, name: { name }, change: { change })
             let shared = zip(before.unwrapKeys, after.unwrapKeys).prefix { $0 == $1 }.count
             let (oldKeys, newKeys) = (before.unwrapKeys.dropFirst(shared), after.unwrapKeys.dropFirst(shared))
             guard oldKeys.count <= 1, newKeys.count <= 1,
@@ -151,7 +182,8 @@ extension WireComparison {
             compareMessages(from, to, .reply, at: site)
             guard oldEnd != newEnd else { break }
             let message = "the event that ends '\(newOperation.name)' changed"
-            report(Change(.encodingChanged, message, at: symbol.location), breaks: newEnd != nil)
+            report(
+                Change(.encodingChanged, message, from: oldEnd, to: newEnd, at: symbol.location), breaks: newEnd != nil)
         case (.socket(let oldIn, let oldOut), .socket(let newIn, let newOut)):
             compareMessages(oldIn, newIn, .reply, at: site)
             compareMessages(oldOut, newOut, .request, at: site)

@@ -13,7 +13,9 @@ extension WireComparison {
     func reportEncoding(from old: String?, to new: String?, breaks: Bool = true, at site: Site) {
         let names = [old, new].map { $0.map { "'\($0)'" } ?? "the default" }
         let message = "the format of \(site.name()) changed from \(names[0]) to \(names[1])"
-        report(Change(.encodingChanged, message, at: site.change().location), breaks: breaks, blame: site.blame)
+        report(
+            Change(.encodingChanged, message, from: old, to: new, at: site.change().location), breaks: breaks,
+            blame: site.blame)
     }
 }
 

@@ -62,7 +62,7 @@ extension WireComparison {
         let newRest = after.first(where: \.isRest)
         func reportMove(of slot: Slot, to moved: Slot) {
             let message = "\(moved.name) moved from '\(slot.key)' to '\(moved.key)'"
-            report(Change(.keyChanged, message, at: moved.symbol.location), blame: blame)
+            report(Change(.keyChanged, message, from: slot.key, to: moved.key, at: moved.symbol.location), blame: blame)
         }
         for slot in before {
             if let rivals = byKey[slot.key] {
@@ -132,9 +132,9 @@ extension WireComparison {
         .with(formats: before.format, after.format)
         if reader.isConstant { compareFormats(pair, at: site) }
         if reader.isConstant, !writer.isConstant || constant(of: before, in: old) != constant(of: after, in: new) {
-            let values = [before, after].map { $0.isConstant ? $0.defaultValue?.literal ?? "" : "any value" }
-            let message = "\(after.name) changed from \(values[0]) to \(values[1])"
-            report(Change(.constantChanged, message, at: location), blame: blame)
+            let values = [before, after].map { $0.isConstant ? $0.defaultValue?.literal : nil }
+            let message = "\(after.name) changed from \(values[0] ?? "any value") to \(values[1] ?? "any value")"
+            report(Change(.constantChanged, message, from: values[0], to: values[1], at: location), blame: blame)
         } else if !reader.isConstant {
             if before.repeatsKey, after.repeatsKey, case .array(let element) = pair.new {
                 if case .array = pair.old {} else { pair.new = element }
@@ -167,7 +167,7 @@ extension WireComparison {
             from != to
         {
             let message = "the tag of '\(type.qualifiedName)' changed from \(from) to \(to)"
-            report(Change(.keyChanged, message, at: location), blame: blame)
+            report(Change(.keyChanged, message, from: before.tagKey, to: after.tagKey, at: location), blame: blame)
         }
         let isRequest = pair.direction == .request
         let (writer, reader) = pair.direction.writerAndReader(old: before, new: after)

@@ -12,9 +12,13 @@ extension WireComparison {
         // Old apps find the end without these, and go on without them where a reply lacks them.
         let hints: Set<Paging.Label> = [.more, .total, .totalPages]
         let list = changed.map { "'\($0.rawValue):'" }.joined(separator: " and ")
+        let values = [old, new].map { places in
+            changed.map { "\($0.rawValue): \(places[$0]?.joined(separator: ".") ?? "nil")" }.joined(separator: ", ")
+        }
         report(
             Change(
-                .pagingChanged, "\(list) in the pages of '\(after.name)' changed", at: after.endpoint.symbol.location),
+                .pagingChanged, "\(list) in the pages of '\(after.name)' changed", from: values[0], to: values[1],
+                at: after.endpoint.symbol.location),
             breaks: !changed.allSatisfy(hints.contains))
     }
 }

@@ -73,10 +73,8 @@ final class WireComparison {
 
     init(old: API, new: API, log: ChangeLog) { (self.old, self.new, self.log) = (old, new, log) }
 
-    /// `offered` are the old types that travel both ways, outside any service.
-    func run(routes: RouteIndex, offered: Set<TypeID>) {
-        compareEndpoints(routes)
-        compareBothWays(offered)
+    /// Opens the pairs that the comparisons so far have queued, and reports what does not fit.
+    func finish() {
         while let (pair, blame) = queue.popLast() { open(pair, blame: blame) }
 
         var seen: Set<Int> = []
@@ -86,10 +84,10 @@ final class WireComparison {
         }
     }
 
-    private func compareBothWays(_ types: Set<TypeID>) {
-        let newTypes = new.types.indexed(by: \.qualifiedName)
-        for type in old.types where types.contains(type.id) {
-            guard let match = newTypes[type.qualifiedName] else { continue }
+    /// `offered` are the old types that travel both ways, outside any service.
+    func compareBothWays(_ offered: Set<TypeID>, _ types: TypeIndex) {
+        for type in types.old where offered.contains(type.id) {
+            guard let match = types.successor(of: type) else { continue }
             let site = site("type '\(type.qualifiedName)'", type.meaning, match.meaning, at: match.symbol.location)
             for direction in [Direction.request, .reply] {
                 let pair = Pair(old: type.meaning, new: match.meaning, direction: direction)
@@ -148,6 +146,8 @@ final class WireComparison {
             compare(pair.with(before, after), at: site)
         case (.parameter(let before, _), .parameter(let after, _)):
             if before != after { fail(site) }
+        case (.declared(let before, _), .declared(let after, _)) where old[before].isStandIn(for: new[after]):
+            break
         case (.declared(let before, let oldArguments), .declared(let after, let newArguments))
         where old[before].isNamesake(of: new[after]) && oldArguments.count == newArguments.count:
             var generic = pair.with(formats: nil, nil)
@@ -188,7 +188,7 @@ extension TypeDeclaration {
 
     /// Whether the two have one name and one form, so that their members can be compared one by one.
     fileprivate func isNamesake(of other: TypeDeclaration) -> Bool {
-        guard qualifiedName == other.qualifiedName else { return false }
+        guard nameInModule == other.nameInModule else { return false }
         switch (kind, other.kind) {
         case (.model, .model), (.enumeration, .enumeration), (.external, .external): return true
         case (.union(let own), .union(let other)): return (own.tag == nil) == (other.tag == nil)

@@ -40,9 +40,8 @@ struct CodeActions {
 
     /// What `snow lint --fix` would do to this file.
     private func fixAll() -> JSONValue? {
-        let others = analysis.sources.filter { $0 !== source }.map(\.tree)
         let loop = FixLoop(files: [source.file]) { files in
-            analysis.findings(in: CheckedSpecs(others + files.map(SyntaxTree.init)))
+            analysis.findings(in: analysis.checked(after: [source.file: SyntaxTree(parsing: files[0])]))
         }
         guard loop.fixCount > 0 else { return nil }
         return .object([

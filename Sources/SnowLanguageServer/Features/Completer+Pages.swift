@@ -87,9 +87,10 @@ extension Completer {
         case .dictionary, .missing: return []
         case .named(let path, let given):
             if path.count == 1, let argument = written.arguments[path[0].text] { return next(argument) }
-            guard let type = analysis.type(named: path.map(\.text), in: written.scope), let syntax = type.declaration
+            guard let type = analysis.type(named: path.map(\.text), in: written.scope, or: cursor.source.file),
+                let syntax = type.declaration
             else { return [] }
-            if syntax.kind == .alias { return type.type.map { next(Written(type: $0, scope: type.parent)) } ?? [] }
+            if syntax.kind == .alias { return type.type.map { next(Written(type: $0, scope: type)) } ?? [] }
             guard syntax.kind == .model else { return [] }
             let arguments = Dictionary(zip(syntax.genericParameters.map(\.text), given.map(inner))) { first, _ in first
             }

@@ -19,15 +19,26 @@ extension Completer {
     }
 
     func declaredTypes(where isWanted: (Entity) -> Bool) -> [Completion] {
+        let file = cursor.source.file
+        let imported = analysis.importedTypes(of: file)
+        let importedByName = Dictionary(grouping: imported.flatMap(\.types), by: \.name.text)
         var seen: Set<String> = []
-        return analysis.types(visibleIn: cursor.owner).filter { entity in
+        var qualified = Set(imported.flatMap(\.types).map(\.location))
+        let bare = analysis.types(visibleIn: cursor.owner, or: file).filter { entity in
+            let isAmbiguous = qualified.contains(entity.location) && importedByName[entity.name.text]?.count != 1
+            guard seen.insert(entity.name.text).inserted, !isAmbiguous else { return false }
+            qualified.remove(entity.location)
             // A nested type cannot use the generic parameters of the model around it.
-            let isOutOfReach = entity.declaration == nil && entity.parent !== cursor.owner
-            return seen.insert(entity.name.text).inserted && !isOutOfReach && isWanted(entity)
-        }.map(completion)
+            return (entity.declaration != nil || entity.parent === cursor.owner) && isWanted(entity)
+        }
+        return bare.map { completion(for: $0) }
+            + imported.flatMap { module, types in
+                types.filter { qualified.contains($0.location) && isWanted($0) }
+                    .map { completion(for: $0, prefix: module + ".") }
+            }
     }
 
-    /// What may follow `Issue.` or `Snow.`.
+    /// What may follow `Issue.`, `Models.` or `Snow.`.
     func nestedTypes() -> [Completion] {
         var path: [String] = []
         var dot = cursor.previous
@@ -35,15 +46,28 @@ extension Completer {
             path.append(cursor.source.name(of: cursor.tokens[dot - 1]))
             dot -= 2
         }
-        let nested = analysis.type(named: path.reversed(), in: cursor.owner)?.children.filter { $0.declaration != nil }
-        return (nested ?? []).map(completion) + (path == [BuiltInType.qualifier] ? builtInTypes() : [])
+        guard !path.isEmpty else { return [] }
+        let nested = analysis.members(of: path.reversed(), in: cursor.owner, or: cursor.source.file)
+        return nested.map { completion(for: $0) } + (path == [BuiltInType.qualifier] ? builtInTypes() : [])
     }
 
-    private func completion(for type: Entity) -> Completion {
+    /// The modules with specs that the file could import, and does not yet.
+    func modules() -> [Completion] {
+        let own = analysis.graph.members[0].module
+        // No module has the empty name, so the answer lists those that there are.
+        guard case .missing(_, let available) = own.find("") else { return [] }
+        let taken = cursor.source.tree.imports.filter { !$0.span.touches(cursor.offset) }.map(\.module.text)
+        let names = Set(available).subtracting(taken).sorted().filter {
+            if case .found(let module) = own.find($0) { module.id != own.id } else { false }
+        }
+        return words(names, kind: .module)
+    }
+
+    private func completion(for type: Entity, prefix: String = "") -> Completion {
         switch type.declaration?.kind {
         case nil: Completion(type, kind: .typeParameter)
-        case .enumeration, .union: Completion(type, kind: .enumeration)
-        default: Completion(type, kind: .structure)
+        case .enumeration, .union: Completion(type, kind: .enumeration, prefix: prefix)
+        default: Completion(type, kind: .structure, prefix: prefix)
         }
     }
 
@@ -88,9 +112,9 @@ extension Completer {
                 (type, depth) = (value, depth - 1)
             } else {
                 guard case .named(let path, _) = type.kind else { break }
-                named = analysis.type(named: path.map(\.text), in: scope)
+                named = analysis.type(named: path.map(\.text), in: scope, or: cursor.source.file)
                 guard let target = named?.type else { break }
-                (type, scope, named) = (target, named?.parent, nil)
+                (type, scope, named) = (target, named, nil)
             }
         }
         guard depth == 0 else { return [] }

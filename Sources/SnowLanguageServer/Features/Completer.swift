@@ -63,6 +63,9 @@ struct Completer {
             if cursor.owner == nil, !cursor.startsLine, cursor.word(at: cursor.previous) == "keys" {
                 return words(KeyStyle.allCases.map(\.rawValue), kind: .value)
             }
+            if cursor.owner == nil, !cursor.startsLine, cursor.word(at: cursor.previous) == "import" {
+                return modules()
+            }
             let startsMember =
                 cursor.startsLine || [.leftBrace, .rightBrace, .comma].contains(previousKind)
                 || cursor.attributeStart(endingAt: cursor.previous) != nil

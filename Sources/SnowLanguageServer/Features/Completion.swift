@@ -5,6 +5,7 @@ struct Completion {
     /// The protocol's `CompletionItemKind`.
     enum Kind: Int {
         case variable = 6
+        case module = 9
         case property = 10
         case value = 12
         case enumeration = 13

@@ -1,4 +1,4 @@
-import SnowLint
+import SnowAnalysis
 import SnowSemantics
 import SnowSyntax
 

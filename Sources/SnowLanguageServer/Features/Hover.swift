@@ -1,4 +1,5 @@
 import SnowAnalysis
+import SnowDriver
 import SnowSemantics
 import SnowSyntax
 
@@ -10,6 +11,10 @@ struct Hover {
     init?(at offset: Int, in source: Source, _ analysis: Analysis) {
         if let (entity, span) = analysis.entity(at: offset, in: source) {
             (markup, self.span) = (analysis.describe(entity), span)
+        } else if let (name, specs, span) = analysis.module(at: offset, in: source) {
+            var markup = Markup(blocks: [.code("import " + name, language: "snow")])
+            if let path = specs.first?.file.path { markup.add("Specs in", value: Path.parent(of: path)) }
+            (self.markup, self.span) = (markup, span)
         } else if let (endpoint, span) = Self.route(at: offset, in: source) {
             (markup, self.span) = (analysis.describe(endpoint), span)
         } else if let (markup, span) = Self.builtIn(at: offset, in: source) {

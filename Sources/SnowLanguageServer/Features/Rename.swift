@@ -1,18 +1,19 @@
 import SnowAnalysis
+import SnowDriver
 import SnowSemantics
 import SnowSyntax
 
-/// Renames an entity in its whole target. Where the old name was also the name on the wire, the spec now states that.
+/// Renames an entity in every target that uses it. Where the old name was also the name on the wire, the spec now states that.
 struct Rename {
     private let entity: Entity
     private let newName: String
-    private let analysis: Analysis
+    private let analyses: [Analysis]
 
-    init(_ entity: Entity, to newName: String, in analysis: Analysis) {
+    init(_ entity: Entity, to newName: String, in analyses: [Analysis]) {
         let isQuoted = newName.count > 2 && newName.hasPrefix("`") && newName.hasSuffix("`")
         self.entity = entity
         self.newName = (isQuoted ? String(newName.dropFirst().dropLast()) : newName).composed
-        self.analysis = analysis
+        self.analyses = analyses
     }
 
     private var oldName: String { entity.name.text }
@@ -22,15 +23,20 @@ struct Rename {
             throw refusal("a name holds letters, digits and underscores, and does not start with a digit")
         }
         guard newName != oldName else { return [] }
-        try requireAllUsesKnown()
-        let uses = Dictionary(grouping: analysis.occurrences(of: entity), by: \.file)
-        let files = analysis.sources.compactMap { source -> FileEdits? in
-            guard let places = uses[source.file] else { return nil }
+        let folders = Path.components(of: entity.file.path)
+        if folders.contains("checkouts"), folders.contains(".build") || folders.contains("SourcePackages") {
+            throw refusal("it belongs to a package that SwiftPM has checked out")
+        }
+        for analysis in analyses { try requireAllUsesKnown(in: analysis) }
+        var uses = Dictionary(grouping: Set(analyses.flatMap { $0.occurrences(of: entity) }), by: \.file)
+        let files = analyses.flatMap(\.sources).compactMap { source -> FileEdits? in
+            guard let places = uses.removeValue(forKey: source.file) else { return nil }
             let edits = places.filter { $0 != entity.location }.map { Fix.Edit($0.span, newName) }
             let own = source.file === entity.file ? declarationEdits(in: source) : []
             return FileEdits(source: source, edits: (edits + own).sorted { $0.span.start < $1.span.start })
         }
-        try requireSameMeaning(after: files)
+        let edited = Dictionary(uniqueKeysWithValues: files.map { ($0.source.file, SyntaxTree(parsing: $0.result)) })
+        for analysis in analyses { try requireSameMeaning(in: analysis, after: edited) }
         return files
     }
 
@@ -88,11 +94,11 @@ struct Rename {
     // MARK: Refusals
 
     /// The checker records no use in what an error made it skip, and a missed use would be left behind.
-    private func requireAllUsesKnown() throws(ResponseError) {
+    private func requireAllUsesKnown(in analysis: Analysis) throws(ResponseError) {
         let errors = Dictionary(grouping: analysis.checked.diagnostics, by: \.location.file)
         for source in analysis.sources {
             if let failure = source.readFailure { throw refusal(failure) }
-            guard let errors = errors[source.file], let doubt = firstDoubt(in: source, errors: errors),
+            guard let errors = errors[source.file], let doubt = firstDoubt(in: source, of: analysis, errors: errors),
                 let nearest = errors.map(\.location).min(by: { abs($0.span.start - doubt) < abs($1.span.start - doubt) }
                 )
             else { continue }
@@ -101,7 +107,7 @@ struct Rename {
     }
 
     /// Where, in a file with errors, the rename might be incomplete.
-    private func firstDoubt(in source: Source, errors: [Diagnostic]) -> Int? {
+    private func firstDoubt(in source: Source, of analysis: Analysis, errors: [Diagnostic]) -> Int? {
         let tree = source.tree
         if tree.isTruncated { return source.file.bytes.count }
         // A broken member may have lost the attribute or the route that decides its name on the wire.
@@ -124,11 +130,9 @@ struct Rename {
     }
 
     /// Checks the edited specs: they must have no new error, and each name must stand for what it did.
-    private func requireSameMeaning(after files: [FileEdits]) throws(ResponseError) {
-        let edits = Dictionary(uniqueKeysWithValues: files.map { ($0.source.file, $0) })
-        let results = edits.mapValues(\.result)
-        let after = CheckedSpecs(
-            analysis.sources.map { results[$0.file].map(SyntaxTree.init) ?? $0.tree }, recordsReferences: true)
+    private func requireSameMeaning(in analysis: Analysis, after edited: [SourceFile: SyntaxTree]) throws(ResponseError)
+    {
+        let after = analysis.checked(after: edited)
 
         var allowance = Dictionary(grouping: analysis.checked.diagnostics, by: \.id).mapValues(\.count)
         for diagnostic in after.diagnostics {
@@ -137,11 +141,14 @@ struct Rename {
         }
 
         // Edits keep the order of declarations, so a rank names the same one before and after.
-        func useCounts(in checked: CheckedSpecs) -> [Int] {
+        let trees = analysis.graph.members.flatMap(\.module.trees)
+        func useCounts(in checked: CheckedSpecs, _ trees: [SyntaxTree]) -> [Int] {
             let uses = Dictionary(grouping: checked.references, by: \.definition)
-            return checked.trees.flatMap(Entity.all).map { uses[$0.location]?.count ?? 0 }
+            return trees.flatMap(Entity.all).map { uses[$0.location]?.count ?? 0 }
         }
-        let (old, new) = (useCounts(in: analysis.checked), useCounts(in: after))
+        let (old, new) = (
+            useCounts(in: analysis.checked, trees), useCounts(in: after, trees.map { edited[$0.file] ?? $0 })
+        )
         // More uses are fine where they were errors, as when a declaration's own name was misspelt.
         let mayGainUses = !BuiltInType.names.contains(newName)
         guard old.count == new.count, zip(old, new).allSatisfy({ $0 == $1 || mayGainUses && $0 < $1 }) else {

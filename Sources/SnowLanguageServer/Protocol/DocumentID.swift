@@ -1,5 +1,6 @@
 import SnowDriver
 import SnowSyntax
+import SnowWorkspace
 
 /// A document's URI. Two spellings of one file's URI are equal.
 struct DocumentID: Hashable {
@@ -32,10 +33,6 @@ struct DocumentID: Hashable {
         else { return nil }
         let path = PercentEncoding.decoded(String(decoding: uri.utf8.dropFirst(start.utf8.count), as: UTF8.self))
         guard !path.utf8.contains(0) else { return nil }
-        var components: [String] = []
-        for component in Path.components(of: path) where component != "." {
-            if component == ".." { _ = components.popLast() } else { components.append(component) }
-        }
-        return "/" + components.joined(separator: "/")
+        return Path.tidied(path)
     }
 }

@@ -5,23 +5,41 @@ import SnowSemantics
 import SnowSwiftBackend
 import SnowSyntax
 
-/// The specs of one namespace at one moment, checked together.
+/// The specs of one target at one moment, checked together with what they import.
 final class Analysis {
     let sources: [Source]
     let configurationSource: Source?
     let configuration: Configuration
-    let checked: CheckedSpecs
+    let graph: ModuleGraph
+    /// The specs of the graph's other modules, and their `snow.json` files.
+    let importedSources: [Source]
+    private(set) lazy var checked = CheckedSpecs(graph, recordsReferences: true)
 
-    init(_ sources: [Source], configuration source: Source? = nil) {
+    init(_ sources: [Source], configuration source: Source?, graph: ModuleGraph, importedSources: [Source]) {
         self.sources = sources
         configurationSource = source
-        configuration = source.flatMap { $0.readFailure == nil ? Configuration(parsing: $0.file) : nil } ?? .init()
-        checked = CheckedSpecs(sources.map(\.tree), recordsReferences: true)
+        configuration = source?.configuration ?? Configuration()
+        self.graph = graph
+        self.importedSources = importedSources
+    }
+
+    /// Whether checking `other` would give the same result.
+    func hasSameInput(as other: Analysis) -> Bool {
+        configurationSource === other.configurationSource && sources.elementsEqual(other.sources, by: ===)
+            && importedSources.elementsEqual(other.importedSources, by: ===) && graph.imports == other.graph.imports
+            && graph.diagnostics.map(\.message) == other.graph.diagnostics.map(\.message)
+    }
+
+    /// The specs as they would be with new trees for some files, of this target or of one that it imports.
+    func checked(after edited: [SourceFile: SyntaxTree]) -> CheckedSpecs {
+        CheckedSpecs(ModuleGraph(graph.members[0].module.replacing(edited)), recordsReferences: true)
     }
 
     private lazy var allSources: [Source] = sources + (configurationSource.map { [$0] } ?? [])
 
-    private lazy var sourcesByFile = Dictionary(uniqueKeysWithValues: allSources.map { ($0.file, $0) })
+    private lazy var sourcesByFile = Dictionary((allSources + importedSources).map { ($0.file, $0) }) { first, _ in
+        first
+    }
 
     func source(of file: SourceFile) -> Source? { sourcesByFile[file] }
 
@@ -49,7 +67,7 @@ final class Analysis {
     /// The entity that each name declares or stands for, by the name's place.
     private(set) lazy var entitiesByName: [Location: Entity] = {
         var entities: [Location: Entity] = [:]
-        for source in sources {
+        for source in specs(of: graph.members.indices) {
             for entity in source.entities { entities[entity.location] = entity }
         }
         for reference in checked.references { entities[reference.location] = entities[reference.definition] }
@@ -63,26 +81,62 @@ final class Analysis {
         return entitiesByName[Location(source.file, span)].map { ($0, span) }
     }
 
-    /// The declaration's own name and every use, in source order.
+    /// The declaration's own name and every use, as far as they are in this target, in source order.
     func occurrences(of entity: Entity) -> [Location] {
-        entitiesByName.filter { $0.value === entity }.keys
+        let own = Set(sources.map(\.file))
+        return entitiesByName.filter { $0.value === entity && own.contains($0.key.file) }.keys
             .sorted { ($0.file.path, $0.span.start) < ($1.file.path, $1.span.start) }
     }
 
-    private(set) lazy var topLevelTypes: [Entity] = sources.flatMap(\.topLevel).filter(\.isType)
-
-    /// The declared types that a bare name can reach inside `scope`, innermost first. The first of a name wins.
-    func types(visibleIn scope: Entity?) -> [Entity] {
-        guard let scope else { return topLevelTypes }
-        return scope.children.filter(\.isType) + types(visibleIn: scope.parent)
+    /// The specs of some of the graph's members, by their positions.
+    func specs(of members: some Sequence<Int>) -> [Source] {
+        members.flatMap { graph.members[$0].module.trees }.compactMap { source(of: $0.file) }
     }
 
-    /// What `Issue.State` names inside `scope`. Unlike the checker's references, it works on text that is not yet a type.
-    func type(named path: [String], in scope: Entity?) -> Entity? {
-        let root = types(visibleIn: scope).first { $0.name.text == path.first }
-        return path.dropFirst().reduce(root) { owner, name in
-            owner?.children.first { $0.declaration != nil && $0.name.text == name }
+    private lazy var topLevelTypes: [[Entity]] = graph.members.indices.map {
+        specs(of: [$0]).flatMap(\.topLevel).filter(\.isType)
+    }
+
+    /// The top-level types of each module that `file` imports.
+    func importedTypes(of file: SourceFile) -> [(module: String, types: [Entity])] {
+        (graph.imports[file] ?? [:]).sorted(by: <).map { ($0, topLevelTypes[$1]) }
+    }
+
+    /// The declared types that a bare name can reach inside `scope`, or else at the top level of `file`, innermost
+    /// first. The first of a name wins.
+    func types(visibleIn scope: Entity?, or file: SourceFile) -> [Entity] {
+        if let scope { return scope.children.filter(\.isType) + types(visibleIn: scope.parent, or: scope.file) }
+        let own = graph.members.firstIndex { $0.module.trees.contains { $0.file === file } } ?? 0
+        return topLevelTypes[own] + importedTypes(of: file).flatMap(\.types)
+    }
+
+    /// The types inside what `Issue` or `Models` names. Unlike the checker's references, it works on text that is not
+    /// yet a type.
+    func members(of path: [String], in scope: Entity?, or file: SourceFile) -> [Entity] {
+        func nested(in name: String, among types: [Entity]) -> [Entity] {
+            types.first { $0.name.text == name }?.children.filter { $0.declaration != nil } ?? []
         }
+        guard let first = path.first else { return types(visibleIn: scope, or: file) }
+        let module = importedTypes(of: scope?.file ?? file).first { $0.module == first }
+        let start = nested(in: first, among: types(visibleIn: scope, or: file)) + (module?.types ?? [])
+        return path.dropFirst().reduce(start) { nested(in: $1, among: $0) }
+    }
+
+    /// What `Issue.State` names inside `scope`.
+    func type(named path: [String], in scope: Entity?, or file: SourceFile) -> Entity? {
+        members(of: path.dropLast(), in: scope, or: file).first { $0.name.text == path.last }
+    }
+
+    /// The module whose name is under a cursor, in an `import` or before a dot.
+    func module(at offset: Int, in source: Source) -> (name: String, specs: [Source], span: Span)? {
+        guard let index = source.identifierIndex(at: offset) else { return nil }
+        let token = source.tree.tokens[index]
+        let name = source.name(of: token)
+        guard let member = graph.imports[source.file]?[name],
+            source.tree.imports.contains(where: { $0.module.span == token.span })
+                || source.tree.tokens[index + 1].kind == .dot
+        else { return nil }
+        return (name, specs(of: [member]), token.span)
     }
 
     // MARK: Endpoints

@@ -1,5 +1,6 @@
+import SnowAnalysis
+import SnowDriver
 import SnowJSON
-import SnowLint
 import SnowSyntax
 
 /// One state of one file, from an editor or from the disk. What is derived from it is worked out once, on demand.
@@ -22,6 +23,9 @@ final class Source {
     }
 
     private(set) lazy var tree = SyntaxTree(parsing: file)
+
+    /// For a `snow.json`.
+    private(set) lazy var configuration = readFailure == nil ? Configuration(parsing: file) : Configuration()
 
     /// Everything that the file declares, each after its parent.
     private(set) lazy var entities: [Entity] = Entity.all(in: tree)

@@ -102,11 +102,25 @@ extension ErrorGuide {
     static let unknownType = ErrorGuide(
         summary: "A type is neither built in nor declared.",
         details: """
-            Check its spelling, and that its file is among the paths of this run. Declare a type that is written in \
-            Swift with `extern`.
+            Check its spelling, and that its file is among the paths of this run. A type of another target needs \
+            an `import` in this file. Declare a type that is written in Swift with `extern`.
             """,
         bad: "model Post { title: Strng }",
         good: "model Post { title: String }")
+
+    static let ambiguousType = ErrorGuide(
+        summary: "Two imported modules have a type of one name.",
+        details: "Write the module before it, as in `Models.Status`. A type of the target itself wins over both.")
+
+    static let invalidImport = ErrorGuide(
+        summary: "A module cannot be imported.",
+        details: """
+            It must be a target with specs of its own that this one depends on, its `access` must reach this target, \
+            and it must have no errors. The command line looks for it beside the target, or where `modules` in \
+            `snow.json` says. A type that is written in Swift is declared with `extern` instead.
+            """,
+        bad: "import Money\n\nmodel Order { total: Cents }",
+        good: "extern Cents\n\nmodel Order { total: Cents }")
 
     static let invalidType = ErrorGuide(
         summary: "A type cannot be formed, or cannot stand in this place.",

@@ -25,6 +25,8 @@ extension ErrorID {
         case .duplicateKey: .duplicateKey
         case .reservedName: .reservedName
         case .unknownType: .unknownType
+        case .ambiguousType: .ambiguousType
+        case .invalidImport: .invalidImport
         case .invalidType: .invalidType
         case .cycle: .cycle
         case .invalidDeclaration: .invalidDeclaration

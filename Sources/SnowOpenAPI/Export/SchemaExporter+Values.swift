@@ -72,7 +72,7 @@ extension SchemaExporter {
         case .dictionary: "[String: \(inner[0])]"
         case .optional: inner[0] + "?"
         case .patch: spelling(ofBuiltIn: "Patch", inner)
-        case .declared(let id, _): api[id].qualifiedName + Self.list(inner)
+        case .declared(let id, _): typeNames[id] + Self.list(inner)
         case .parameter(_, let name): name
         case .transfer(let kind, _): spelling(ofBuiltIn: kind.rawValue, inner)
         }

@@ -10,7 +10,8 @@ final class SchemaExporter {
 
     let api: API
     private var scope = NameScope()
-    private var keys: [String] = []
+    let typeNames: ExportedNames
+    private var keys: [TypeID: String] = [:]
     private var instances: [WireType: String] = [:]
     private var unwritten: ArraySlice<(key: String, type: WireType)> = []
     private var derived: [(key: String, schema: ObjectBuilder)] = []
@@ -18,10 +19,14 @@ final class SchemaExporter {
 
     init(_ api: API) {
         self.api = api
-        let names = api.types.map(\.qualifiedName) + api.types.flatMap { $0.model?.genericParameters.map(\.name) ?? [] }
-        hiddenBuiltIns = Set(BuiltInType.names).intersection(names)
-        keys = api.types.map { scope.claim(Self.componentKey($0.qualifiedName)) }
+        let typeNames = ExportedNames(api)
+        self.typeNames = typeNames
+        let generics = typeNames.types.flatMap { $0.model?.genericParameters.map(\.name) ?? [] }
+        hiddenBuiltIns = Set(BuiltInType.names).intersection(typeNames.types.map { typeNames[$0.id] } + generics)
+        for type in typeNames.types { keys[type.id] = scope.claim(Self.componentKey(typeNames[type.id])) }
     }
+
+    private func key(of id: TypeID) -> String { keys[id] ?? "" }
 
     /// OpenAPI allows only ASCII letters, digits and `._-` in the key of a component.
     static func componentKey(_ name: String) -> String {
@@ -34,10 +39,11 @@ final class SchemaExporter {
     /// Ask for them last, since each use of a generic model adds one.
     func components() -> JSONValue? {
         var schemas: ObjectBuilder = [:]
-        for (type, key) in zip(api.types, keys) {
+        for type in typeNames.types {
+            let (key, name) = (key(of: type.id), typeNames[type.id])
             var schema = schema(declaring: type)
             schema["description"] = .lines(type.symbol.documentation)
-            if key != type.qualifiedName { schema[Extension.name] = .string(type.qualifiedName) }
+            if key != name { schema[Extension.name] = .string(name) }
             Self.addDeprecation(of: type.symbol, to: &schema)
             if type.parent == nil { schema[Extension.dates] = fileDates(at: type.symbol)?.json }
             schemas[key] = schema.json
@@ -64,7 +70,7 @@ final class SchemaExporter {
 
     private func schema(declaring type: TypeDeclaration) -> ObjectBuilder {
         guard case .alias(let target) = type.kind else {
-            var schema = schema(describing: WireType(type.meaning), key: keys[type.id.index], owner: type.symbol)
+            var schema = schema(describing: WireType(type.meaning), key: self.key(of: type.id), owner: type.symbol)
             schema[Extension.genericParameters] = .list(type.model?.genericParameters.map { .string($0.name) } ?? [])
             return schema
         }
@@ -265,11 +271,13 @@ final class SchemaExporter {
     private func key(of id: TypeID, _ arguments: [ValueType], format: ValueFormat?) -> String {
         let type = ValueType.declared(id, arguments: arguments)
         guard !arguments.isEmpty, !type.contains(where: { if case .parameter = $0 { true } else { false } })
-        else { return keys[id.index] }
+        else { return self.key(of: id) }
         let wire = WireType(type, coding: ValueCoding(format: format))
         if let known = instances[wire] { return known }
-        guard instances.count < Self.instanceLimit, case let name = api.describe(type), name.utf8.count < 1000 else {
-            return keys[id.index]
+        guard instances.count < Self.instanceLimit, case let name = type.description(naming: { typeNames[$0] }),
+            name.utf8.count < 1000
+        else {
+            return self.key(of: id)
         }
         let key = scope.claim(Self.componentKey(name))
         instances[wire] = key

@@ -2,9 +2,12 @@ import SnowSyntax
 
 /// Everything that the specs of one target declare, checked and with all names resolved.
 package struct API: Sendable {
-    /// Nested ones too, each after its parent, in the order of their files' paths and then of the source.
+    /// Nested ones too, each after its parent, in the order of their files' paths and then of the source. After the
+    /// target's own come those of every module in `modules`.
     package let types: [TypeDeclaration]
     package let services: [Service]
+    /// What the target imports, directly or not, by name.
+    package let modules: [String: ImportedModule]
     /// What each `dates` line says, by the path of its file. Every `TypeUse` has taken it into account already.
     package let fileDates: [String: ValueFormat]
     /// Whether some generic model is used with an argument that has a format, as in `Page<Money>`.
@@ -14,6 +17,13 @@ package struct API: Sendable {
 
     /// A type as a spec would write it at the top level, for messages.
     package func describe(_ type: ValueType) -> String { type.description { self[$0].qualifiedName } }
+}
+
+package struct ImportedModule: Sendable {
+    /// Where its `extern` types may be, if not in the module itself.
+    package let swiftImports: [String]
+    /// Whether a type has the module's name, so that Swift cannot qualify anything with it.
+    package let isNameHidden: Bool
 }
 
 /// A position in `API.types`.
@@ -61,7 +71,9 @@ package struct TypeDeclaration: Sendable {
 
     package let id: TypeID
     package internal(set) var symbol: Symbol
-    /// `Issue.State`
+    /// The module that it is imported from; `nil` for the target's own.
+    package let module: String?
+    /// `Issue.State`, or `Models.Issue.State` if it is imported.
     package let qualifiedName: String
     package let parent: TypeID?
     package let nested: [TypeID]

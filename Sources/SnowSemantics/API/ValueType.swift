@@ -41,6 +41,13 @@ package enum ValueType: Hashable, Sendable {
         }
     }
 
+    /// The declarations that it names, at any depth.
+    package var declaredTypes: [TypeID] {
+        let inner = children.flatMap(\.declaredTypes)
+        if case .declared(let id, _) = self { return [id] + inner }
+        return inner
+    }
+
     /// The type of a generic model's field in one use of that model. An optional is not made optional twice.
     package func substituting(_ arguments: [ValueType]) -> ValueType {
         switch self {
@@ -55,7 +62,7 @@ package enum ValueType: Hashable, Sendable {
         }
     }
 
-    func description(naming name: (TypeID) -> String) -> String {
+    package func description(naming name: (TypeID) -> String) -> String {
         let inner = children.map { $0.description(naming: name) }.joined(separator: ", ")
         let arguments = inner.isEmpty ? "" : "<\(inner)>"
         return switch self {

@@ -6,6 +6,7 @@ extension Checker {
         guard types.contains(where: { $0.syntax.kind == .alias }) else { return }
         var graph = Graph(count: types.count)
         for type in types where type.syntax.kind == .alias {
+            file = type.file
             var pending = type.syntax.type.map { [$0] } ?? []
             while let syntax = pending.popLast() {
                 switch syntax.kind {
@@ -14,8 +15,8 @@ extension Checker {
                 case .missing: break
                 case .named(let path, let arguments):
                     pending += arguments
-                    guard case .declared(let root) = lookUp(path[0].text, in: type.parent) else { break }
-                    let named = path.dropFirst().reduce(Optional(self[root])) { $0?.nested[$1.text] }
+                    guard case (.declared(let root), let index)? = lookUpStart(of: path, in: type.parent) else { break }
+                    let named = path.dropFirst(index + 1).reduce(Optional(self[root])) { $0?.nested[$1.text] }
                     if let named, named.syntax.kind == .alias { graph.addEdge(from: type.id.index, to: named.id.index) }
                 }
             }

@@ -156,7 +156,9 @@ extension Checker {
                     var field = original.substituting(arguments, formats: use.coding.format)
                     if case .arguments = field.coding.format { hasFormattedArguments = true }
                     if hasOwnIdentity { field.isMarkedAsID = false }
-                    if arguments.isEmpty || isWithinLimit(field.type.resolved, at: span) {
+                    if arguments.isEmpty || isWithinLimit(field.type.resolved, at: span),
+                        hasSwiftNames(field.type, in: type, at: span)
+                    {
                         add(field, at: Location(file, span))
                     }
                 }

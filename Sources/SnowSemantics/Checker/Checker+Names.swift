@@ -3,8 +3,12 @@ import SnowSyntax
 extension Checker {
     /// Collects every declaration, so that the files may refer to each other in any order.
     func declareNames() {
+        for namespace in namespaces { declareNames(in: namespace) }
+    }
+
+    private func declareNames(in namespace: Namespace) {
         var taken = Claims<String>()
-        for tree in trees {
+        for tree in namespace.trees {
             file = tree.file
             let keyStyle = defaultKeyStyle(of: tree)
             fileDates[file.path] = checkDatesLines(of: tree)
@@ -15,11 +19,11 @@ extension Checker {
                     declareService(syntax, keyStyle: keyStyle)
                 } else {
                     let type = declareType(syntax, in: nil, keyStyle: keyStyle)
-                    if topLevel[name.text] == nil { topLevel[name.text] = type }
+                    if namespace.types[name.text] == nil { namespace.types[name.text] = type }
                 }
             }
         }
-        checkGeneratedNames(against: taken)
+        if namespace.name == nil { checkGeneratedNames(against: taken) }
     }
 
     private func defaultKeyStyle(of tree: SyntaxTree) -> KeyStyle? {
@@ -39,7 +43,8 @@ extension Checker {
         let type = DeclaredType(
             id: TypeID(index: types.count), syntax: syntax,
             symbol: typeSymbol(syntax.name, syntax.preamble, attributes),
-            attributes: attributes, keyStyle: attributes.keyStyle ?? keyStyle, parent: parent)
+            attributes: attributes, keyStyle: attributes.keyStyle ?? keyStyle, parent: parent,
+            module: fileScope.own.name)
         types.append(type)
         if syntax.kind == .external { checkExternalName(type) }
 
@@ -88,15 +93,19 @@ extension Checker {
         let name = syntax.name.text
         if ReservedNames.types.contains(name) { report(.swiftReserves(name), at: syntax.name.span) }
         let stem = name.hasSuffix("Service") ? name : name + "Service"
-        services.append(
+        let service =
             DeclaredService(
                 syntax: syntax, symbol: typeSymbol(syntax.name, syntax.preamble, attributes), attributes: attributes,
                 keyStyle: attributes.keyStyle ?? keyStyle, className: stem == name ? stem + "Impl" : stem,
-                mockName: attributes[.mockable] == nil ? nil : stem + "Mock"))
+                mockName: attributes[.mockable] == nil ? nil : stem + "Mock")
+        let namespace = fileScope.own
+        namespace.serviceNames.formUnion([name, service.className, service.mockName ?? name])
+        // Only types are imported.
+        if namespace.name == nil { services.append(service) }
         // The parser has reported these; declaring them spares their uses an error each.
         for case .declaration(let inner) in syntax.members
-        where inner.kind != .service && topLevel[inner.name.text] == nil {
-            topLevel[inner.name.text] = declareType(inner, in: nil, keyStyle: keyStyle)
+        where inner.kind != .service && namespace.types[inner.name.text] == nil {
+            namespace.types[inner.name.text] = declareType(inner, in: nil, keyStyle: keyStyle)
         }
     }
 
@@ -104,11 +113,11 @@ extension Checker {
     /// `hash(into:)` that it writes for a union's cases with values.
     func checkLiteralTypeNames() {
         let symbols = ["IntegerLiteralType", "FloatLiteralType"].compactMap { name -> Symbol? in
-            guard let type = topLevel[name] else { return services.first { $0.symbol.name == name }?.symbol }
+            guard let type = namespaces[0].types[name] else { return services.first { $0.symbol.name == name }?.symbol }
             if case .alias(let target) = type.kind, case .scalar = target.resolved { return nil }
             return type.symbol
         }
-        let isNeeded = types.compactMap(\.union).contains {
+        let isNeeded = types.filter { $0.module == nil }.compactMap(\.union).contains {
             $0.unknownCase != nil || $0.tag?.rawType == .integer || $0.variants.contains { $0.payload != nil }
         }
         if symbols.count == 2, isNeeded { report(.hiddenLiteralTypes(symbols.map(\.name)), at: symbols[0].location) }

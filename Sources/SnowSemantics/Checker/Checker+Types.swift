@@ -8,7 +8,7 @@ package enum BuiltInType {
     package static let names: [String] =
         Scalar.allCases.map(\.rawValue) + ["Patch"] + TransferType.allCases.map(\.rawValue)
 
-    fileprivate static let meanings: [String: Checker.Meaning] = Dictionary(
+    static let meanings: [String: Checker.Meaning] = Dictionary(
         uniqueKeysWithValues: names.map { name in
             (name, Scalar(rawValue: name).map { .scalar($0) } ?? .builtIn(TransferType(rawValue: name)))
         })
@@ -28,7 +28,8 @@ extension Checker {
         case .missing:
             return nil
         case .named(let path, let arguments):
-            return resolve(path, arguments, at: syntax.span, in: scope)
+            let use = resolve(path, arguments, at: syntax.span, in: scope)
+            return use.flatMap { hasSwiftNames($0, in: scope, at: syntax.span) ? $0 : nil }
         case .array(let element):
             return resolveElement(element, in: scope)?.wrapped(in: ValueType.array)
         case .dictionary(let keySyntax, let valueSyntax):
@@ -72,87 +73,11 @@ extension Checker {
             || requireValue(type.resolved, at: syntax.span) ? type : nil
     }
 
-    // MARK: Names
-
-    enum Meaning: Sendable {
-        case declared(TypeID)
-        case genericParameter(index: Int, of: TypeID)
-        case scalar(Scalar)
-        /// `nil` is `Patch`.
-        case builtIn(TransferType?)
-    }
-
-    /// Looks from the inside out, as Swift does, and at the built-in types last.
-    func lookUp(_ name: String, in scope: DeclaredType?) -> Meaning? {
-        var current = scope
-        while let type = current {
-            if let index = type.genericIndices[name] { return .genericParameter(index: index, of: type.id) }
-            if let nested = type.nested[name] { return .declared(nested.id) }
-            current = type.parent
-        }
-        if let type = topLevel[name] { return .declared(type.id) }
-        return BuiltInType.meanings[name]
-    }
-
-    private func lookUp(_ path: [Name], in scope: DeclaredType?) -> Meaning? {
-        var meaning = lookUp(path[0].text, in: scope)
-        var index = 0
-        if path.count > 1, path[0].text == BuiltInType.qualifier, let builtIn = BuiltInType.meanings[path[1].text] {
-            if case .declared(let id) = meaning, self[id].nested[path[1].text] != nil {
-                // The spec's own `Snow.X` wins.
-            } else {
-                (meaning, index) = (builtIn, 1)
-            }
-        }
-        guard var meaning else {
-            reportUnknown(path, in: scope)
-            return nil
-        }
-        while true {
-            var owner: DeclaredType?
-            if case .declared(let id) = meaning {
-                owner = self[id]
-                refer(path[index].span, to: self[id].symbol.location)
-            }
-            index += 1
-            guard index < path.count else { return meaning }
-            guard let nested = owner?.nested[path[index].text] else {
-                if owner?.syntax.isIncomplete == true { return nil }
-                let nearest = suggest(path[index].text, among: owner.map { Array($0.nested.keys) } ?? [])
-                report(
-                    .unknownNestedType(path[index].text, in: path[index - 1].text), at: path[index].span,
-                    suggesting: nearest)
-                return nil
-            }
-            meaning = .declared(nested.id)
-        }
-    }
-
-    private func reportUnknown(_ path: [Name], in scope: DeclaredType?) {
-        guard !mayLackDeclarations else { return }
-        let name = path[0]
-        if name.text == BuiltInType.qualifier, path.count > 1 {
-            let nearest = suggest(path[1].text, among: BuiltInType.names)
-            return report(.unknownNestedType(path[1].text, in: name.text), at: path[1].span, suggesting: nearest)
-        }
-        if let literalForm = ["Array": "[T]", "Set": "[T]", "Dictionary": "[String: T]", "Optional": "T?"][name.text] {
-            return report(.sugarOnly(name.text, literalForm), at: name.span)
-        }
-        let visible = sequence(first: scope) { $0?.parent }.prefix { $0 != nil }.compactMap { $0 }
-        let nearest = suggest(
-            name.text,
-            among: visible.flatMap { Array($0.nested.keys) + $0.genericIndices.keys } + topLevel.keys
-                + BuiltInType.names)
-        let hint = Diagnostic.Note("declare it, or write 'extern \(name.text)' for a type that is written in Swift")
-        let replacement = BuiltInType.nearMisses[name.text.lowercased()] ?? nearest
-        report(.unknownType(name.text), at: name.span, suggesting: replacement, notes: replacement == nil ? [hint] : [])
-    }
-
     private func resolve(_ path: [Name], _ arguments: [TypeSyntax], at span: Span, in scope: DeclaredType?) -> TypeUse?
     {
         let name = path[path.count - 1]
-        if !arguments.isEmpty, let message = ErrorMessage.swiftWrapper(name.text), !mayLackDeclarations,
-            lookUp(path[0].text, in: scope) == nil
+        if !arguments.isEmpty, let message = ErrorMessage.swiftWrapper(name.text), !fileScope.isIncomplete,
+            lookUpStart(of: path, in: scope) == nil
         {
             // The other arguments are likely `Error` or `Never`, which would each be reported too.
             report(message, at: name.span)

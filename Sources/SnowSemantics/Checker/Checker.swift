@@ -2,17 +2,22 @@ import SnowSyntax
 
 /// Turns syntax trees into an `API`. It goes on after an error, and leaves out what the error made meaningless.
 final class Checker {
-    let trees: [SyntaxTree]
+    /// The first is that of the module that is being compiled.
+    let namespaces: [Namespace]
+    let scopes: [SourceFile: FileScope]
     /// The file whose spans are being reported.
-    var file = SourceFile(path: "", contents: [])
+    var file = SourceFile(path: "", contents: []) {
+        didSet { if file !== oldValue, let scope = scopes[file] { fileScope = scope } }
+    }
+    /// That of `file`.
+    private(set) var fileScope: FileScope
     var types: [DeclaredType] = []
-    var topLevel: [String: DeclaredType] = [:]
+    /// By the type's name.
+    var importedUses: [String: [ImportedUse]] = [:]
     var services: [DeclaredService] = []
     /// By the path of the file.
     var fileDates: [String: ValueFormat] = [:]
     var hasFormattedArguments = false
-    /// Whether a file was not read to its end, so that an unknown name may well be declared.
-    let mayLackDeclarations: Bool
 
     private(set) var diagnostics: [Diagnostic] = []
     private(set) var references: [CheckedSpecs.Reference] = []
@@ -20,15 +25,28 @@ final class Checker {
     /// Names that may still be compared for suggestions. It keeps a flood of misspellings linear.
     private var suggestionBudget = 300_000
 
-    init(_ trees: [SyntaxTree], recordsReferences: Bool) {
-        self.trees = trees
+    init(_ graph: ModuleGraph, recordsReferences: Bool) {
         self.recordsReferences = recordsReferences
-        mayLackDeclarations = trees.contains(where: \.isTruncated)
+        let namespaces = graph.members.map(Namespace.init)
+        // A file that was not read to its end may have declared anything.
+        let isTruncated = namespaces.contains { $0.trees.contains(where: \.isTruncated) }
+        var scopes: [SourceFile: FileScope] = [:]
+        for namespace in namespaces {
+            for tree in namespace.trees {
+                let imports = (graph.imports[tree.file] ?? [:]).filter { namespaces[$0.value] !== namespace }
+                scopes[tree.file] = FileScope(
+                    own: namespace, imported: imports.sorted { $0.key < $1.key }.map { ($0.key, namespaces[$0.value]) },
+                    isIncomplete: isTruncated || graph.incompleteFiles.contains(tree.file))
+            }
+        }
+        (self.namespaces, self.scopes) = (namespaces, scopes)
+        fileScope = FileScope(own: namespaces[0])
     }
 
     /// Each step needs only what the steps before it have worked out.
     func check() -> API {
         declareNames()
+        findHiddenModuleNames()
         resolveAliases()
         for type in types where type.syntax.kind == .enumeration { checkEnum(type) }
         checkModels()
@@ -36,9 +54,14 @@ final class Checker {
         checkLiteralTypeNames()
         checkRecursion()
         let services = services.map(checkService)
+        var modules: [String: ImportedModule] = [:]
+        for namespace in namespaces {
+            guard let name = namespace.name else { continue }
+            modules[name] = .init(swiftImports: namespace.module.swiftImports, isNameHidden: namespace.isNameHidden)
+        }
         return API(
-            types: SwiftNames.assign(in: types.map(\.declaration), beside: services), services: services,
-            fileDates: fileDates, hasFormattedArguments: hasFormattedArguments)
+            types: SwiftNames.assign(in: types.map(\.declaration), of: namespaces), services: services,
+            modules: modules, fileDates: fileDates, hasFormattedArguments: hasFormattedArguments)
     }
 
     subscript(id: TypeID) -> DeclaredType { types[id.index] }
@@ -105,9 +128,5 @@ final class Checker {
     ) {
         let path = graph.shortestPath(from: start, to: start, in: components)
         report(message(describeCycle(path.map { types[$0].qualifiedName })), at: types[start].symbol.location)
-    }
-
-    func describeCycle(_ names: [String]) -> String {
-        (names.count > 8 ? Array(names.prefix(4)) + ["…"] + names.suffix(2) : names).joined(separator: " -> ")
     }
 }

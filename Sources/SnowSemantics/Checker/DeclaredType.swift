@@ -8,6 +8,7 @@ final class DeclaredType {
     let attributes: Attributes
     let keyStyle: KeyStyle?
     unowned let parent: DeclaredType?
+    let module: String?
     let qualifiedName: String
     var nested: [String: DeclaredType] = [:]
     var genericParameters: [Symbol] = []
@@ -30,7 +31,7 @@ final class DeclaredType {
 
     init(
         id: TypeID, syntax: DeclarationSyntax, symbol: Symbol, attributes: Attributes, keyStyle: KeyStyle?,
-        parent: DeclaredType?
+        parent: DeclaredType?, module: String?
     ) {
         self.id = id
         self.syntax = syntax
@@ -38,7 +39,8 @@ final class DeclaredType {
         self.attributes = attributes
         self.keyStyle = keyStyle
         self.parent = parent
-        qualifiedName = parent.map { "\($0.qualifiedName).\(symbol.name)" } ?? symbol.name
+        self.module = module
+        qualifiedName = (parent?.qualifiedName ?? module).map { "\($0).\(symbol.name)" } ?? symbol.name
     }
 
     var file: SourceFile { symbol.location.file }
@@ -49,7 +51,7 @@ final class DeclaredType {
 
     var declaration: TypeDeclaration {
         TypeDeclaration(
-            id: id, symbol: symbol, qualifiedName: qualifiedName, parent: parent?.id,
+            id: id, symbol: symbol, module: module, qualifiedName: qualifiedName, parent: parent?.id,
             nested: nested.isEmpty ? [] : nested.values.map(\.id).sorted { $0.index < $1.index },
             kind: kind ?? .external)
     }

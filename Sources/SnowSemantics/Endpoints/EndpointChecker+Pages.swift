@@ -22,6 +22,7 @@ extension EndpointChecker {
             return nil
         }
         let item = TypeUse(element, coding: ValueCoding(format: list.coding.format))
+        guard checker.hasSwiftNames(item, in: nil, at: syntax.result?.span ?? syntax.name.span) else { return nil }
 
         for label in Label.allCases where label != .items {
             guard let value = written[label] else { continue }

@@ -12,6 +12,11 @@ func alternatives(_ items: [String]) -> String {
     return "\(items.dropLast().joined(separator: ", ")) or \(last)"
 }
 
+/// "A -> B -> A", without the middle of a long one.
+func describeCycle(_ names: [String]) -> String {
+    (names.count > 8 ? Array(names.prefix(4)) + ["…"] + names.suffix(2) : names).joined(separator: " -> ")
+}
+
 extension Diagnostic.Note {
     static func theOther(at location: Location) -> Self { Self("the other one is here", at: location) }
 

@@ -1,11 +1,13 @@
 /// Gives a `swiftName` to the symbols whose own name cannot serve.
 enum SwiftNames {
-    /// `services` are the other names at the top level.
-    static func assign(in declarations: [TypeDeclaration], beside services: [Service]) -> [TypeDeclaration] {
+    static func assign(in declarations: [TypeDeclaration], of namespaces: [Namespace]) -> [TypeDeclaration] {
         var types = declarations
-        let serviceNames = Set(services.map(\.symbol.name))
-        renameTypes(
-            types.filter { $0.parent == nil }.map(\.id), in: &types, avoiding: ReservedNames.types.union(serviceNames))
+        let topLevel = Dictionary(grouping: types.filter { $0.parent == nil }, by: \.module)
+        for namespace in namespaces {
+            // A type with the name of a service is an error, so the services only limit the choice of a new name.
+            let reserved = ReservedNames.types.union(namespace.serviceNames)
+            renameTypes(topLevel[namespace.name]?.map(\.id) ?? [], in: &types, avoiding: reserved)
+        }
         for index in types.indices {
             let type = types[index]
             var reserved = ReservedNames.nestedTypes

@@ -11,6 +11,8 @@ package enum ErrorID: String, CaseIterable, Sendable {
     case duplicateKey = "duplicate-key"
     case reservedName = "reserved-name"
     case unknownType = "unknown-type"
+    case ambiguousType = "ambiguous-type"
+    case invalidImport = "invalid-import"
     case invalidType = "invalid-type"
     case cycle = "cycle"
     case invalidDeclaration = "invalid-declaration"

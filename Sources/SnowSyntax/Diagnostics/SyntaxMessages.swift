@@ -24,6 +24,7 @@ extension ErrorMessage {
     static let unterminatedComment = Self(.syntax, "unterminated '/*' comment")
     static let missingSeparator = Self(.syntax, "members on one line must be separated by ','")
     static let missingRoute = Self(.syntax, "expected a route, such as 'GET /posts', before 'func'")
+    static let partialImport = Self(.syntax, "'import' names a whole module and nothing else, as in 'import Models'")
     static let detachedArguments = Self(.syntax, "an attribute's '(' must touch its name")
 
     static func spelled(_ wrong: String, as right: String) -> Self {

@@ -50,7 +50,9 @@ package enum Method: String, CaseIterable, Sendable {
 
 /// The words with a meaning of their own, apart from the methods.
 package enum Keywords {
-    package static let declarations: [String] = DeclarationSyntax.Kind.allCases.map(\.rawValue) + ["keys", "dates"]
+    /// What starts a line that applies to its whole file.
+    static let fileLines: [String] = ["import", "keys", "dates"]
+    package static let declarations: [String] = DeclarationSyntax.Kind.allCases.map(\.rawValue) + fileLines
     package static let members: [String] = ["const", "func"]
     package static let literals: [String] = ["true", "false", "nil"]
 }

@@ -36,6 +36,8 @@ extension Parser {
                 parseKeysLine()
             } else if word == "dates", preamble.attributes.isEmpty {
                 parseDatesLine()
+            } else if word == "import" {
+                parseImport(after: preamble)
             } else if refuseSwiftDeclaration(in: nil, preamble, start: start) {
                 // It has been skipped.
             } else if let kind = declarationKind ?? misspeltDeclarationKind() {
@@ -52,15 +54,7 @@ extension Parser {
     }
 
     private mutating func reportStrayText() {
-        if word == "import" {
-            let fix =
-                isFollowedByName
-                ? Fix.remove(token.span.through(peek().span), called: "it", isSafe: isPlainImport) : nil
-            let reason = "the files of a target share one namespace, and 'snow.json' names modules for 'extern' types"
-            fail(
-                .notWritten("'import'", because: reason), at: token.span,
-                fix: fix)
-        } else if isAtRoute {
+        if isAtRoute {
             fail(.misplaced("an endpoint", "must be inside a 'service'"), at: token.span)
         } else if let word, DeclarationSyntax.Kind(rawValue: word) != nil {
             advance()
@@ -70,17 +64,11 @@ extension Parser {
         }
     }
 
-    /// Whether the line is `import Name`, with no comment between the words and no token after them.
-    private var isPlainImport: Bool {
-        let after = peekSecond()
-        return peek().span.start == token.span.end + 1 && (after.startsLine || after.kind == .endOfFile)
-    }
-
     private mutating func skipToDeclaration(after start: Int) {
         repeat {
             skipMember(startingAt: max(start, token.span.start))
-        } while token.kind != .endOfFile && declarationKind == nil && token.kind != .at && word != "keys"
-            && word != "dates" && directive == nil && !isAtModifier
+        } while token.kind != .endOfFile && declarationKind == nil && token.kind != .at
+            && !Keywords.fileLines.contains(word ?? "") && directive == nil && !isAtModifier
     }
 
     /// Reads `modle Post {` as a model, so that uses of `Post` do not fail as well.
@@ -115,6 +103,23 @@ extension Parser {
         var end = span.end
         while lexer.blankLength(at: end) > 0 { end += lexer.blankLength(at: end) }
         report(.notWritten(quoted, because: reason), at: span, fix: .remove(Span(span.start, end), called: quoted))
+    }
+
+    private mutating func parseImport(after preamble: Preamble) {
+        if let attribute = preamble.attributes.first {
+            report(.misplaced("an attribute", "cannot stand before 'import'"), at: attribute.span)
+        }
+        let start = advance().start
+        guard token.kind == .identifier, !token.startsLine else {
+            return reportExpected("the name of a module after 'import'")
+        }
+        let line = ImportSyntax(module: name, span: Span(start, token.span.end))
+        advance()
+        // As in Swift's `import struct Models.Product`.
+        if token.kind == .dot || token.kind == .identifier && !token.startsLine && peek().kind == .dot {
+            return fail(.partialImport, at: line.span)
+        }
+        imports.append(line)
     }
 
     private mutating func parseKeysLine() {

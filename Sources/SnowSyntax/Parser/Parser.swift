@@ -10,6 +10,7 @@ struct Parser {
     private(set) var comments: [Comment] = []
     private(set) var diagnostics: [Diagnostic] = []
     private(set) var isTruncated = false
+    var imports: [ImportSyntax] = []
     var keysLines: [KeysLineSyntax] = []
     var datesLines: [AttributeSyntax] = []
 

@@ -2,6 +2,7 @@
 package struct SyntaxTree: Sendable {
     package let file: SourceFile
     package let declarations: [DeclarationSyntax]
+    package let imports: [ImportSyntax]
     /// The `keys snake_case` lines. A valid file has at most one.
     package let keysLines: [KeysLineSyntax]
     /// The `dates zone: "UTC"` lines, each as an attribute named `dates`. A valid file has at most one.
@@ -21,6 +22,7 @@ package struct SyntaxTree: Sendable {
     init(_ parser: Parser, declarations: [DeclarationSyntax]) {
         file = parser.file
         self.declarations = declarations
+        imports = parser.imports
         keysLines = parser.keysLines
         datesLines = parser.datesLines
         tokens = parser.tokens
@@ -29,8 +31,11 @@ package struct SyntaxTree: Sendable {
         isTruncated = parser.isTruncated
     }
 
-    /// The `keys` and `dates` lines, in source order.
-    package var fileLines: [Span] { (keysLines.map(\.span) + datesLines.map(\.span)).sorted { $0.start < $1.start } }
+    /// The `import`, `keys` and `dates` lines, in source order.
+    package var fileLines: [Span] {
+        let spans: [[Span]] = [imports.map(\.span), keysLines.map(\.span), datesLines.map(\.span)]
+        return spans.joined().sorted { $0.start < $1.start }
+    }
 
     /// The source, put together from the tokens.
     package var text: String { tokens.map { file.text(Span($0.triviaStart, $0.span.end)) }.joined() }
@@ -49,6 +54,12 @@ package struct Preamble: Sendable {
     package var attributes: [AttributeSyntax] = []
 
     package init() {}
+}
+
+/// `import Models`
+package struct ImportSyntax: Sendable {
+    package let module: Name
+    package let span: Span
 }
 
 package struct KeysLineSyntax: Sendable {

@@ -8,7 +8,8 @@ extension Command {
     static let diff = Command(
         name: "diff",
         usage: [
-            "OLD NEW [--only KIND] [--format FORMAT]", "--against GIT_REF [PATHS] [--only KIND] [--format FORMAT]",
+            "OLD NEW [--package] [--only KIND] [--accepted FILE [--accept]] [--format FORMAT]",
+            "--against GIT_REF [PATHS] [--package] [--only KIND] [--accepted FILE [--accept]] [--format FORMAT]",
         ],
         summary: "List the changes between two versions of the specs, and fail if one breaks.",
         options: [
@@ -18,7 +19,9 @@ extension Command {
             Option(
                 name: "only", value: "KIND", help: "wire or source: list, and fail on, only the changes that break that"
             ),
-            .format,
+            .package,
+            Option(name: "accepted", value: "FILE", help: "the breaks that the team has agreed to, which do not fail"),
+            Option(name: "accept", help: "add the present breaks to that file"), .format,
         ],
         details: """
             OLD and NEW are each a .snow file or a folder. A change is wire-breaking if an app that is already built can fail
@@ -38,74 +41,87 @@ private enum Breakage: String, CaseIterable {
 private func runDiff(_ arguments: Arguments) throws(Failure) -> ExitStatus {
     let format = try arguments.reportFormat()
     let only: Breakage? = try arguments.choice("only")
-    let (old, new, paths) = try versions(arguments)
-    let changes = try Change.all(
-        from: api(of: old, called: "old"), to: api(of: new, called: "new"), access: widestAccess(in: paths)
-    )
-    .filter { only?.applies(to: $0) ?? true }
-
-    let findings = changes.map { change in
-        Report.Finding(change.diagnostic, breaks: Breakage.allCases.filter { $0.applies(to: change) }.map(\.rawValue))
+    if arguments.has("accept"), !arguments.has("accepted") {
+        throw arguments.misuse("'--accept' needs '--accepted FILE'")
     }
-    let safeCount = changes.count { !$0.breaksWire && !$0.breaksSource }
-    let counts =
-        Breakage.allCases.map { (changes.count(where: $0.applies), "\($0.rawValue)-breaking") } + [(safeCount, "safe")]
+    let versions = try Versions(arguments)
+    var names = SubjectNames()
+    let all = Change.all(in: try pairs(of: versions, naming: &names))
+    let changes = all.filter { only?.applies(to: $0) ?? true }
+    for folder in versions.untrackedFolders {
+        warn("the commit does not hold the module in '\(folder)', so changes in it are not seen")
+    }
+    var accepted: AcceptedBreaks?
+    if let path = arguments.value("accepted") {
+        accepted = try acceptedBreaks(in: path, names: names, adding: arguments.has("accept") ? changes : nil)
+    }
+
+    var (findings, failing): ([Report.Finding], [Change]) = ([], [])
+    for change in changes {
+        let isAccepted = accepted?.covers(change) == true
+        if change.breaksSomething, !isAccepted { failing.append(change) }
+        findings.append(
+            Report.Finding(change.diagnostic(isAccepted: isAccepted), breaks: change.breaks, isAccepted: isAccepted))
+    }
+    findings += (accepted?.unused(among: all) ?? []).map { Report.Finding($0, breaks: []) }
+
+    let safeCount = changes.count { !$0.breaksSomething }
+    var counts = Breakage.allCases.map { (failing.count(where: $0.applies), "\($0.rawValue)-breaking") }
+    counts += [(changes.count - failing.count - safeCount, "accepted"), (safeCount, "safe")]
     let summary =
         changes.isEmpty
         ? "no \(only.map { "\($0.rawValue)-breaking " } ?? "")changes"
         : "\(counted(changes.count, "change")): "
             + counts.filter { $0.0 > 0 }.map { "\($0) \($1)" }.joined(separator: ", ")
-    try Console.output.show(findings, of: .diff, in: new, as: format, summary: summary)
-    return safeCount == changes.count ? .success : .findings
+    try Console.output.show(findings, of: .diff, in: versions.new.flatMap(\.specs.files), as: format, summary: summary)
+    return failing.isEmpty ? .success : .findings
 }
 
-/// `paths` are the operands that are on the disk.
-private func versions(_ arguments: Arguments) throws(Failure) -> (old: [SourceFile], new: [SourceFile], paths: [String])
+/// A target that only one version has is empty in the other.
+private func pairs(of versions: Versions, naming names: inout SubjectNames) throws(Failure) -> [TargetVersions] {
+    func api(of target: Target?, called version: String) throws(Failure) -> API {
+        let graph = ModuleGraph(target?.module ?? Module(trees: []))
+        names.add(graph, named: versions.access == nil ? target?.name : nil)
+        let checked = CheckedSpecs(graph)
+        guard let api = checked.api else {
+            throw Failure("cannot compare, since the \(version) specs have mistakes", diagnostics: checked.diagnostics)
+        }
+        return api
+    }
+    var matches = [(versions.old.first, versions.new.first)]
+    if versions.access == nil {
+        matches = Set((versions.old + versions.new).map(\.name)).sorted().map { name in
+            (versions.old.first { $0.name == name }, versions.new.first { $0.name == name })
+        }
+    }
+    var pairs: [TargetVersions] = []
+    for (old, new) in matches {
+        let access = versions.access ?? (new ?? old)?.module.access ?? .internal
+        pairs.append(
+            try TargetVersions(old: api(of: old, called: "old"), new: api(of: new, called: "new"), access: access))
+    }
+    return pairs
+}
+
+/// With `changes`, it first adds their breaks to the file, which need not exist yet.
+private func acceptedBreaks(in path: String, names: SubjectNames, adding changes: [Change]?) throws(Failure)
+    -> AcceptedBreaks
 {
-    guard let reference = arguments.value("against") else {
-        guard arguments.operands.count == 2 else {
-            throw arguments.misuse("expected OLD and NEW, or '--against GIT_REF'")
-        }
-        return try (readSpecs(in: [arguments.operands[0]]), readSpecs(in: [arguments.operands[1]]), arguments.operands)
+    let exists = FileSystem.kind(of: path) != nil
+    guard exists || changes != nil else {
+        throw Failure("there is no file '\(path)'; a run with '--accept' creates it")
     }
-    guard !reference.hasPrefix("-") else { throw arguments.misuse("'\(reference)' is not the name of a commit") }
-    let paths = arguments.operands.isEmpty ? ["."] : arguments.operands
-    var history = GitHistory(reference: reference)
-    var present: [String] = []
-    for path in paths {
-        // A path may have been added or deleted since, but one that is in neither version is a mistake.
-        let existed = try history.addSpecs(at: path)
-        if !existed, FileSystem.kind(of: path) != nil {
-            warn("'\(path)' is not in \(reference), so all in it counts as new; if it has moved, give its old path too")
-        }
-        if !existed || FileSystem.kind(of: path) != nil { present.append(path) }
+    let file = exists ? try SpecSet.readSource(path) : SourceFile(path: path, text: "")
+    let accepted = AcceptedBreaks(parsing: file, names: names)
+    guard accepted.diagnostics.isEmpty else {
+        throw Failure("'\(path)' has mistakes", diagnostics: accepted.diagnostics)
     }
-    let new = try SpecSearch(present).specs.map(SpecSet.readSource)
-    guard !history.specs.isEmpty || !new.isEmpty else { throw .noSpecs(in: paths) }
-    return (history.specs, new, present)
-}
-
-/// A comparison needs nothing else from a `snow.json`, so neither a mistake there nor a second file stops it.
-private func widestAccess(in paths: [String]) throws(Failure) -> Access {
-    var widest = Access.internal
-    for path in paths {
-        for name in try SpecSearch([path]).applicableConfigurations {
-            let configuration = (try? SpecSet.readSource(name)).map(Configuration.init)
-            if configuration?.diagnostics.isEmpty != true {
-                warn("'\(name)' cannot be read in full, so its \"access\" may be missed; 'snow lint' says why")
-            }
-            if let access = configuration?.swift.access, access.isShared { widest = access }
-        }
+    guard let added = changes?.filter({ $0.breaksSomething && !accepted.covers($0) }), !added.isEmpty || !exists else {
+        return accepted
     }
-    return widest
-}
-
-private func warn(_ message: String) { Console.errors.write("snow: warning: \(DiagnosticPrinter.visible(message))\n") }
-
-private func api(of files: [SourceFile], called version: String) throws(Failure) -> API {
-    let checked = SpecSet(files: files).check()
-    guard let api = checked.api else {
-        throw Failure("cannot compare, since the \(version) specs have mistakes", diagnostics: checked.diagnostics)
-    }
-    return api
+    let text = accepted.text(adding: added)
+    try FileSystem.createFolder(Path.parent(of: path))
+    try rewriteSpecs([(file, text)], among: [file])
+    Console.errors.write("accepted \(counted(added.count, "break")) in '\(DiagnosticPrinter.visible(path))'\n")
+    return AcceptedBreaks(parsing: SourceFile(path: path, text: text), names: names)
 }

@@ -26,7 +26,7 @@ private func runExport(_ arguments: Arguments) throws(Failure) -> ExitStatus {
     // `--output *.snow` would take the first spec for the document's place.
     guard !path.hasSuffix(".snow") else { throw arguments.misuse("'--output' names a spec, '\(path)'") }
     guard !path.hasSuffix("/") else { throw arguments.misuse("'--output' names a folder, '\(path)'") }
-    let checked = try arguments.specs().check()
+    let checked = try arguments.target().check()
     guard let api = checked.api else {
         Console.errors.show(checked.diagnostics)
         return .findings

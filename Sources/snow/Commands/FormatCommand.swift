@@ -4,11 +4,12 @@ import SnowSyntax
 
 extension Command {
     static let format = Command(
-        name: "format", usage: ["PATHS [--check] [--diff]", "- [--check] [--diff]"],
+        name: "format",
+        usage: ["PATHS [--check] [--diff]", "--package [PATHS] [--check] [--diff]", "- [--check] [--diff]"],
         summary: "Rewrite specs in the one style.",
         options: [
             Option(name: "check", help: "write nothing, and fail if a file would change"),
-            Option(name: "diff", help: "write nothing, and print the changes as a unified diff"),
+            Option(name: "diff", help: "write nothing, and print the changes as a unified diff"), .package,
         ],
         details: """
             PATHS are .snow files, or folders that are searched recursively. '-' formats standard input to standard output.
@@ -57,6 +58,7 @@ private func standardInput(_ arguments: Arguments) throws(Failure) -> SourceFile
 
 /// Files are formatted one by one, so they may come from any number of targets.
 private func specs(_ arguments: Arguments) throws(Failure) -> [SourceFile] {
+    if arguments.has(Command.Option.package.name) { return try arguments.targets().chosen.flatMap(\.specs.files) }
     guard !arguments.operands.isEmpty else { throw arguments.misuse("expected paths, or '-' for standard input") }
     return try readSpecs(in: arguments.operands)
 }

@@ -6,7 +6,7 @@ extension Command {
         options: [
             Option(name: "output", value: "DIR", help: "the folder for the Swift files"),
             Option(name: "check", help: "write nothing, and fail if the files in DIR are out of date"),
-            .config,
+            .config, .pluginTargets,
         ],
         details: """
             PATHS are .snow files, or folders that are searched recursively; together they form one namespace.
@@ -19,13 +19,13 @@ extension Command {
 
 private func runGenerate(_ arguments: Arguments) throws(Failure) -> ExitStatus {
     guard let folder = arguments.value("output") else { throw arguments.misuse("expected '--output DIR'") }
-    let specs = try arguments.specs()
-    let checked = specs.check()
+    let target = try arguments.target()
+    let checked = target.check()
     guard let api = checked.api else {
         Console.errors.show(checked.diagnostics)
         return .findings
     }
-    let files = GeneratedFiles(api, of: specs, layout: .perSpec)
+    let files = GeneratedFiles(api, of: target.specs, layout: .perSpec)
     guard arguments.has("check") else {
         try files.write(to: folder)
         return .success

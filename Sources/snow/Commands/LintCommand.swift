@@ -1,3 +1,4 @@
+import SnowAnalysis
 import SnowDriver
 import SnowLint
 import SnowReport
@@ -6,11 +7,15 @@ import SnowSyntax
 
 extension Command {
     static let lint = Command(
-        name: "lint", usage: ["PATHS [--strict] [--fix] [--format FORMAT]"],
+        name: "lint",
+        usage: [
+            "PATHS [--strict] [--fix] [--format FORMAT]", "--package [PATHS] [--strict] [--fix] [--format FORMAT]",
+        ],
         summary: "Report the mistakes in specs, and what the lint rules find.",
         options: [
             Option(name: "strict", help: "fail on warnings too"),
-            Option(name: "fix", help: "apply the safe fixes, then report what remains"), .format, .config,
+            Option(name: "fix", help: "apply the safe fixes, then report what remains"), .package, .format, .config,
+            .pluginTargets,
         ],
         details: """
             PATHS are .snow files, or folders that are searched recursively; together they form one namespace.
@@ -23,23 +28,37 @@ extension Command {
 
 private func runLint(_ arguments: Arguments) throws(Failure) -> ExitStatus {
     let format = try arguments.reportFormat()
-    let specs = try arguments.specs()
-    let settings = specs.configuration.lint
-    let unknownRules = settings.compactMap { Linter.unknownRule($0.id, at: $0.location) }
-    guard unknownRules.isEmpty else {
-        throw Failure("\(Configuration.fileName) has mistakes", diagnostics: unknownRules)
+    let (targets, others) = try arguments.targets()
+    let coversPackage = arguments.has(Command.Option.package.name)
+    var configurations = targets.map(\.specs.configuration)
+    if coversPackage, let path = arguments.value(Command.Option.config.name) {
+        let shared = try SpecSet(files: [], configurationFile: SpecSet.readSource(path)).configuration
+        configurations = targets.map { _ in shared }
     }
-    let linter = Linter(
-        severities: Dictionary(uniqueKeysWithValues: settings.map { ($0.id, $0.severity) }),
-        access: specs.configuration.swift.access)
-    var latest: CheckedSpecs?
-    func diagnose(_ files: [SourceFile]) -> [Diagnostic] {
-        let checked = SpecSet(files: files).check()
-        latest = checked
-        return linter.diagnostics(in: checked)
+    for configuration in configurations {
+        let unknownRules = configuration.lint.compactMap { Linter.unknownRule($0.id, at: $0.location) }
+        guard unknownRules.isEmpty else {
+            throw Failure("\(Configuration.fileName) has mistakes", diagnostics: unknownRules)
+        }
     }
 
-    var files = specs.files
+    let originals = targets.flatMap(\.specs.files)
+    var latest: [CheckedSpecs] = []
+    func diagnose(_ files: [SourceFile]) -> [Diagnostic] {
+        let edited = Dictionary(uniqueKeysWithValues: zip(originals, files).filter { $0 !== $1 }).mapValues(
+            SyntaxTree.init)
+        latest = (targets + others).map { CheckedSpecs(ModuleGraph($0.module.replacing(edited))) }
+        // A target with errors may use a shared type in any way.
+        let apis = latest.compactMap(\.api)
+        let importers = coversPackage && apis.count == latest.count ? ImporterUsage(apis) : nil
+        return zip(configurations, latest).flatMap { configuration, checked in
+            let severities = Dictionary(uniqueKeysWithValues: configuration.lint.map { ($0.id, $0.severity) })
+            return Linter(severities: severities, access: configuration.swift.access, importers: importers)
+                .diagnostics(in: checked)
+        }
+    }
+
+    var files = originals
     let diagnostics: [Diagnostic]
     if arguments.has("fix") {
         let fixed = FixLoop(files: files, diagnose: diagnose)

@@ -56,10 +56,4 @@ struct Arguments {
     }
 
     func misuse(_ problem: String) -> Failure { Failure("\(problem) (see 'snow \(command.name) --help')") }
-
-    /// The specs that the operands name, with `--config` or their own `snow.json`.
-    func specs() throws(Failure) -> SpecSet {
-        guard !operands.isEmpty else { throw misuse("expected the paths of .snow files, or of folders that hold them") }
-        return try SpecSet(paths: operands, configurationPath: value(Command.Option.config.name))
-    }
 }

@@ -38,7 +38,12 @@ enum Reference {
                     id: kind.id, category: "A change that 'snow diff' reports", summary: kind.summary,
                     details: kind.details,
                     examples: [.init("Old", kind.old), .init("New", kind.new)])
-            }),
+            } + [
+                Explanation(
+                    id: AcceptedBreaks.unusedID, category: "A warning of 'snow diff'",
+                    summary: AcceptedBreaks.unusedGuide.summary, details: AcceptedBreaks.unusedGuide.details,
+                    examples: [])
+            ]),
         Section(
             title: "Imports", introduction: "`snow import` reports these, at a line of the OpenAPI document.",
             explanations: ImportWarning.allCases.map { importExplanation($0.rawValue, $0.guide) } + [

@@ -38,3 +38,5 @@ extension Console {
         if format == .text, let summary { write(summary + "\n") }
     }
 }
+
+func warn(_ message: String) { Console.errors.write("snow: warning: \(DiagnosticPrinter.visible(message))\n") }

@@ -1,5 +1,6 @@
 import SnowDriver
 import SnowSyntax
+import SnowWorkspace
 
 #if canImport(Darwin)
 import Darwin

@@ -33,6 +33,7 @@ syntax match snowKeyword /\<\%(model\|enum\|union\|alias\|extern\|service\)\ze\s
 syntax match snowKeyword /\<\%(func\)\ze\s\+[`[:keyword:]]/ nextgroup=snowFunction skipwhite
 syntax match snowKeyword /\<\%(const\|keys\)\ze\s\+[`[:keyword:]]/
 syntax match snowKeyword /^\s*\zs\%(dates\)\ze\s\+["#[:keyword:]]/
+syntax match snowKeyword /^\s*\zs\%(import\)\ze\s\+[`[:keyword:]]/ nextgroup=snowTypeName skipwhite
 syntax match snowTypeName /`\=\k\+`\=/ contained
 syntax match snowFunction /`\=\k\+`\=/ contained
 syntax region snowParentheses start=/(/ end=/)\|\ze}/

@@ -5,6 +5,7 @@ extension Rule {
     static let closedReplyType = Rule(
         id: "closed-reply-type",
         isOnByDefault: false,
+        isAboutReplies: true,
         summary: "A `@closed` enum or union is part of a reply.",
         details: """
             When the server adds a value, every installed copy of the app fails to decode the whole reply. An open \

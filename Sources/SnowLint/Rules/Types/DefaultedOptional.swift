@@ -4,6 +4,7 @@ import SnowSyntax
 extension Rule {
     static let defaultedOptional = Rule(
         id: "defaulted-optional",
+        isAboutReplies: true,
         summary: "An optional field of a reply has a default other than `nil`.",
         details: """
             The default applies when the key is missing or `null`, so the field is never `nil` after decoding. \

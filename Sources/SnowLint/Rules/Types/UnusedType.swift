@@ -59,17 +59,6 @@ extension Rule {
     }
 }
 
-extension API {
-    /// `ids` and the types that they are nested in, which are needed if only for their names.
-    fileprivate func withNamespaces(_ ids: Set<TypeID>) -> Set<TypeID> {
-        var all = ids
-        for type in types.reversed() where all.contains(type.id) {
-            if let parent = type.parent { all.insert(parent) }
-        }
-        return all
-    }
-}
-
 private func countWords(in trees: [SyntaxTree]) -> [String: Int] {
     var counts: [String: Int] = [:]
     for tree in trees {

@@ -12,7 +12,7 @@ package func partitionPoint(upTo count: Int, isPast: (Int) -> Bool) -> Int {
 
 extension [Token] {
     /// The token that holds `offset`, or else the next one.
-    func first(endingAfter offset: Int) -> Token? {
+    package func first(endingAfter offset: Int) -> Token? {
         let index = partitionPoint(upTo: count) { self[$0].span.end > offset }
         return index < count ? self[index] : nil
     }

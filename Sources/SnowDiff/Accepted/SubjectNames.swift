@@ -1,0 +1,42 @@
+import SnowAnalysis
+import SnowSemantics
+import SnowSyntax
+
+/// Names a place in the specs by the declarations around it, as `Models.Product.price` or `Blog.search.limit`.
+package struct SubjectNames {
+    private var files: [SourceFile: (module: String?, tree: SyntaxTree)] = [:]
+
+    package init() {}
+
+    /// `name` is for the graph's first module. Without one, its names have no prefix.
+    package mutating func add(_ graph: ModuleGraph, named name: String?) {
+        for member in graph.members {
+            for tree in member.module.trees { files[tree.file] = (member.name ?? name, tree) }
+        }
+    }
+
+    subscript(location: Location) -> String {
+        guard let (module, tree) = files[location.file] else { return "" }
+        func holder<Node>(among nodes: [Node], _ span: (Node) -> Span) -> Node? {
+            let index = partitionPoint(upTo: nodes.count) { span(nodes[$0]).end > location.span.start }
+            return index < nodes.count && span(nodes[index]).start <= location.span.start ? nodes[index] : nil
+        }
+        var names: [String?] = [module]
+        var next = holder(among: tree.declarations, \.span).map(MemberSyntax.declaration)
+        while let member = next {
+            next = nil
+            switch member {
+            case .declaration(let syntax):
+                names.append(syntax.name.text)
+                next = holder(among: syntax.members, \.span)
+            case .endpoint(let syntax):
+                names += [syntax.name.text, holder(among: syntax.parameters, \.span)?.name.text]
+            case .field(let syntax): names.append(syntax.name.text)
+            case .enumCase(let syntax): names.append(syntax.name.text)
+            case .variant(let syntax): names.append(syntax.name.text)
+            case .spread: break
+            }
+        }
+        return names.compactMap(\.self).joined(separator: ".")
+    }
+}

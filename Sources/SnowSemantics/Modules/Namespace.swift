@@ -1,0 +1,37 @@
+import SnowSyntax
+
+/// The top-level names of one module, while it is being checked.
+final class Namespace {
+    /// `nil` for the module that is being compiled.
+    let name: String?
+    let module: Module
+    /// In the order of their paths.
+    let trees: [SyntaxTree]
+    var types: [String: DeclaredType] = [:]
+    /// The protocols, classes and mocks that its services become.
+    var serviceNames: Set<String> = []
+    /// See `ImportedModule.isNameHidden`.
+    var isNameHidden = false
+
+    init(_ member: ModuleGraph.Member) {
+        (name, module) = (member.name, member.module)
+        trees = member.module.trees.sorted { $0.file.path < $1.file.path }
+    }
+}
+
+/// The top-level names that one file can use.
+final class FileScope {
+    let own: Namespace
+    /// Sorted by name.
+    let imported: [(name: String, namespace: Namespace)]
+    /// Whether a name that it cannot find may well be declared.
+    let isIncomplete: Bool
+
+    init(own: Namespace, imported: [(name: String, namespace: Namespace)] = [], isIncomplete: Bool = false) {
+        self.own = own
+        self.imported = imported
+        self.isIncomplete = isIncomplete
+    }
+
+    func module(named name: String) -> Namespace? { imported.first { $0.name == name }?.namespace }
+}

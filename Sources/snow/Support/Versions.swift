@@ -1,0 +1,124 @@
+import SnowDriver
+import SnowSemantics
+import SnowSyntax
+import SnowWorkspace
+
+/// The two versions that `snow diff` compares.
+struct Versions {
+    private(set) var old: [Target] = []
+    private(set) var new: [Target] = []
+    /// For a comparison of paths. In a package, each target has its own.
+    private(set) var access: Access?
+    private let disk = TargetFinder.onDisk()
+    private var history: TargetFinder?
+
+    /// The modules that the commit does not hold, and for which both versions are the present one.
+    var untrackedFolders: [String] { history?.borrowedFolders.sorted() ?? [] }
+
+    init(_ arguments: Arguments) throws(Failure) {
+        let (operands, coversPackage) = (arguments.operands, arguments.has(Command.Option.package.name))
+        guard let reference = arguments.value("against") else {
+            guard operands.count == 2 else { throw arguments.misuse("expected OLD and NEW, or '--against GIT_REF'") }
+            if coversPackage {
+                old = try disk.targets(ofPackages: packageRoots(around: [operands[0]]))
+                new = try disk.targets(ofPackages: packageRoots(around: [operands[1]]))
+            } else {
+                (old, new) = ([try target(in: [operands[0]])], [try target(in: [operands[1]])])
+                access = try Self.widestAccess(in: operands)
+            }
+            for (targets, path) in zip([old, new], operands) where targets.allSatisfy(\.specs.files.isEmpty) {
+                throw .noSpecs(in: [path])
+            }
+            return
+        }
+        guard !reference.hasPrefix("-") else { throw arguments.misuse("'\(reference)' is not the name of a commit") }
+        let paths = operands.isEmpty ? ["."] : operands
+        if coversPackage {
+            let roots = try packageRoots(around: paths)
+            for (commit, places) in try Self.commits(reference, holding: roots) {
+                let finder = TargetFinder(commit, present: disk)
+                old += try finder.targets(ofPackages: places.map(\.absolute))
+                history = finder
+            }
+            new = try disk.targets(ofPackages: roots)
+        } else {
+            try read(paths, against: reference)
+        }
+        if (old + new).allSatisfy(\.specs.files.isEmpty) { throw .noSpecs(in: paths) }
+    }
+
+    private mutating func read(_ paths: [String], against reference: String) throws(Failure) {
+        var present: [String] = []
+        var files: [SourceFile] = []
+        var first: (finder: TargetFinder, search: SpecSearch, paths: [String])?
+        for (commit, places) in try Self.commits(reference, holding: paths) {
+            for place in places {
+                // A path may have been added or deleted since, but one that is in neither version is a mistake.
+                let (existed, exists) = (
+                    commit.kind(of: place.absolute) != nil, FileSystem.kind(of: place.given) != nil
+                )
+                if !existed, exists {
+                    warn(
+                        "'\(place.given)' is not in \(reference), so all in it counts as new; if it has moved, give its old path too"
+                    )
+                }
+                if !existed || exists { present.append(place.given) }
+            }
+            let existing = places.map(\.absolute).filter { commit.kind(of: $0) != nil }
+            let search = try SpecSearch(existing, in: commit)
+            files += try commit.read(search.specs)
+            if first == nil, !existing.isEmpty { first = (TargetFinder(commit, present: disk), search, existing) }
+        }
+        history = first?.finder
+        old = first.map { [Self.target(files, found: $0.search, in: $0.paths, by: $0.finder)] } ?? []
+        new = [try target(in: present)]
+        access = try Self.widestAccess(in: present)
+    }
+
+    /// A path inside a submodule is looked up in that repository.
+    private static func commits(_ reference: String, holding paths: [String]) throws(Failure)
+        -> [(commit: Commit, places: [(given: String, absolute: String)])]
+    {
+        var commits: [(commit: Commit, places: [(given: String, absolute: String)])] = []
+        for path in paths {
+            let (root, absolute) = try Commit.locate(path)
+            if let index = commits.firstIndex(where: { $0.commit.root == root }) {
+                commits[index].places.append((path, absolute))
+            } else {
+                commits.append((try Commit(reference, in: root), [(path, absolute)]))
+            }
+        }
+        return commits
+    }
+
+    private func target(in paths: [String]) throws(Failure) -> Target {
+        let search = try SpecSearch(paths)
+        return Self.target(try Disk().read(search.specs), found: search, in: paths, by: disk)
+    }
+
+    /// A comparison needs little from a `snow.json`, so neither a mistake there nor a second file stops it.
+    private static func target(_ files: [SourceFile], found: SpecSearch, in paths: [String], by finder: TargetFinder)
+        -> Target
+    {
+        let path = found.applicableConfigurations.first
+        let configuration = path.flatMap { try? finder.files.read([$0]).first }.map(Configuration.init)
+        let specs = SpecSet(files: files, configuration: configuration ?? Configuration())
+        // Of a target that has moved, the path that holds specs is the one beside its modules.
+        let holding = paths.filter { path in found.specs.first.map { $0.utf8.starts(with: path.utf8) } == true }
+        return finder.target(.init(specs, configurationPath: path), around: finder.folder(of: holding + paths))
+    }
+
+    private static func widestAccess(in paths: [String]) throws(Failure) -> Access {
+        var widest = Access.internal
+        for path in paths {
+            for name in try SpecSearch([path]).applicableConfigurations {
+                let configuration = (try? SpecSet.readSource(name)).map(Configuration.init)
+                if configuration?.diagnostics.isEmpty != true {
+                    warn("'\(name)' cannot be read in full, so its \"access\" may be missed; 'snow lint' says why")
+                }
+                if let access = configuration?.swift.access, access.isShared { widest = access }
+            }
+        }
+        return widest
+    }
+}
