@@ -30,18 +30,17 @@ package struct TargetFolder: Hashable {
     /// Lists the specs without those of other targets below this one.
     package func list(in files: any FileTree = Disk()) -> Listing {
         let isMarked = TargetFolder(around: path, in: files) == self
-        return Self.search(path, in: files, entering: { _ in !isLoose }) { folder in
+        func owns(_ folder: String) -> Bool {
             if folder == path { return true }
             let owner = TargetFolder(around: folder, in: files)
             return isMarked ? owner == self : owner.isLoose || Path.rest(of: owner.path, below: path) == nil
         }
+        return Self.search(path, in: files, taking: owns) { _ in !isLoose }
     }
 
     /// The targets of all specs below `root`, in the order of their paths.
     package static func all(below root: String, in files: any FileTree, withOtherPackages: Bool) -> [TargetFolder] {
-        let listing = search(
-            root, in: files, entering: { withOtherPackages || !files.holds(Manifest.fileName, in: $0) }
-        ) { _ in true }
+        let listing = search(root, in: files) { withOtherPackages || !files.holds(Manifest.fileName, in: $0) }
         let folders = Set(listing.specs.map(Path.parent)).map { TargetFolder(around: $0, in: files) }
         return Set(folders).sorted { $0.path < $1.path }
     }
@@ -59,7 +58,8 @@ package struct TargetFolder: Hashable {
     }
 
     private static func search(
-        _ root: String, in files: any FileTree, entering enters: (String) -> Bool, taking takes: (String) -> Bool
+        _ root: String, in files: any FileTree, taking takes: (String) -> Bool = { _ in true },
+        entering enters: (String) -> Bool
     ) -> Listing {
         var listing = Listing()
         var seen: Set<String> = []

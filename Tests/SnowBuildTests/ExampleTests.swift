@@ -31,6 +31,17 @@ final class ExampleTests: XCTestCase {
             result.transcript)
     }
 
+    func testTheShopExampleRunsAndPassesItsOwnTestsUnderBothBuildSystems() throws {
+        for system in ["native", "swiftbuild"] {
+            let options = ["--package-path", "Examples/Shop", "--build-system", system]
+            let tests = try swiftPM(["test", "--disable-swift-testing"] + options, in: Project.root)
+            XCTAssert(tests.output.contains("Executed 2 tests, with 0 failures"), tests.transcript)
+            XCTAssertFalse(tests.transcript.contains("warning"), tests.transcript)
+            let app = try swiftPM(["run", "--skip-build"] + options, in: Project.root)
+            XCTAssertEqual(app.output, "order 1 costs 4.25\n", app.transcript)
+        }
+    }
+
     func testTheSpecsCompile() throws {
         let spec = try Project.files(in: "specs", suffix: ".snow").map(Project.read).joined(separator: "\n")
         let result = try SwiftCompiler.check(SwiftCompiler.generate(spec))

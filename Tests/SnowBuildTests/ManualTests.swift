@@ -7,6 +7,9 @@ import XCTest
 
 /// Holds the README and `docs/` to the product.
 final class ManualTests: XCTestCase {
+    /// It starts a sample that is one target of several, and goes on to name its file.
+    private static let targetComment = "// Sources/"
+
     private func pages() throws -> [String] { try ["README.md"] + Project.files(in: "docs", suffix: ".md") }
 
     private func samples(_ language: String) throws -> [(page: String, text: String)] {
@@ -22,7 +25,7 @@ final class ManualTests: XCTestCase {
     }
 
     func testEverySampleCompiles() throws {
-        let samples = try samples("snow")
+        let samples = try samples("snow").filter { !$0.text.hasPrefix(Self.targetComment) }
         XCTAssertGreaterThan(samples.count, 10)
         // Samples whose names do not clash share a module, since each run of swiftc takes seconds.
         var modules: [(names: Set<String>, files: [String: String])] = []
@@ -43,6 +46,19 @@ final class ManualTests: XCTestCase {
             let result = try SwiftCompiler.check(module.files)
             XCTAssertEqual(result.status, 0, result.errors)
         }
+    }
+
+    func testTheSamplesOfSeveralTargetsCompile() throws {
+        let folder = try ScratchFolder(["Package.swift": "", "snow.json": #"{"access": "package"}"#, "main.swift": ""])
+        var modules: [String] = []
+        for (_, text) in try samples("snow") where text.hasPrefix(Self.targetComment) {
+            let path = text.dropFirst(Self.targetComment.count).prefix { $0 != "\n" }
+            try folder.write(text, to: "Sources/\(path)")
+            modules.append(Path.parent(of: String(path)))
+        }
+        XCTAssertGreaterThan(modules.count, 1)
+        let result = try SwiftCompiler.run(modules: modules, in: folder)
+        XCTAssertEqual(result.status, 0, result.transcript)
     }
 
     func testEveryWrongSampleIsRefused() throws {

@@ -10,12 +10,14 @@ func endpoint(_ text: String) -> String { "service S {\n\(text)\n}\n" }
 /// Asserts that a spec has exactly one error, which covers the text between « and ».
 ///
 /// `says` are parts of the message or its notes. `fixed` is what the fix puts in place of the marked text; if the fix
-/// is a safe one, the result must be a valid spec.
+/// is a safe one, the result must be a valid spec. It is the module `App`, and may import those of `modules`.
 func assertRefused(
     _ marked: String, _ id: ErrorID, says: String..., noteAt: String? = nil, fixed: String? = nil,
+    modules: [String: String] = [:],
     file: StaticString = #filePath, line: UInt = #line
 ) {
     let parts = marked.split(omittingEmptySubsequences: false) { $0 == "«" || $0 == "»" }.map(String.init)
+    func check(_ text: String) -> CheckedSpecs { Modules(modules.merging(["App": text]) { $1 }).check("App") }
     let diagnostics = check(parts.joined()).diagnostics
     let report = DiagnosticPrinter.lines(diagnostics)
     guard diagnostics.count == 1, let found = diagnostics.first else {

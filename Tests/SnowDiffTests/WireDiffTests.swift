@@ -290,7 +290,7 @@ final class WireDiffTests: XCTestCase {
         let found = try changes(
             "model P<X> { x: [X] } model A { a: Int } service S { GET /a func a() -> P<A>, GET /b func b() -> A }",
             "model Q { x: [B] } model B { b: Int } service S { GET /a func a() -> Q, GET /b func b() -> B }"
-        ).filter(\.breaksWire).map(\.diagnostic)
+        ).filter(\.breaksWire).map { $0.diagnostic() }
         XCTAssertEqual(
             found.map(\.message),
             [

@@ -9,7 +9,7 @@ final class RenameTests: XCTestCase {
     private func rename(_ text: String, to name: String) throws -> String {
         let marked = Marked(text)
         let entity = try XCTUnwrap(marked.analysis.entity(at: marked.offset, in: marked.source)?.entity, text)
-        return try Rename(entity, to: name, in: marked.analysis).edits().first?.result.text ?? marked.source.file.text
+        return try Rename(entity, to: name, in: [marked.analysis]).edits().first?.result.text ?? marked.source.file.text
     }
 
     private func service(_ endpoint: String) -> String { "service S { POST /a\(endpoint) }" }
@@ -94,7 +94,7 @@ final class RenameTests: XCTestCase {
             let marked = Marked(text)
             let before = wire(of: try XCTUnwrap(marked.analysis.checked.api))
             for entity in marked.source.entities {
-                let edits = try Rename(entity, to: "freshName", in: marked.analysis).edits()
+                let edits = try Rename(entity, to: "freshName", in: [marked.analysis]).edits()
                 let after = CheckedSpecs(edits.map { SyntaxTree(parsing: $0.result) })
                 XCTAssertEqual(after.api.map(wire), before, entity.name.text)
                 XCTAssertEqual(after.trees.flatMap(Entity.all).filter { $0.name.text == "freshName" }.count, 1)

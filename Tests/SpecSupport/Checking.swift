@@ -12,9 +12,14 @@ package func api(_ text: String, path: String = "/0.snow") throws -> API {
 }
 
 package func api(of files: [SourceFile]) throws -> API {
-    let checked = CheckedSpecs(files.map(SyntaxTree.init))
-    guard let api = checked.api else { throw RefusedSpec(diagnostics: checked.diagnostics) }
-    return api
+    try CheckedSpecs(files.map(SyntaxTree.init)).requireAPI()
+}
+
+extension CheckedSpecs {
+    func requireAPI() throws -> API {
+        guard let api else { throw RefusedSpec(diagnostics: diagnostics) }
+        return api
+    }
 }
 
 private struct RefusedSpec: Error, CustomStringConvertible {

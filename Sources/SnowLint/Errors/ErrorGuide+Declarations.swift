@@ -220,9 +220,10 @@ extension ErrorGuide {
             """)
 
     static let invalidConfiguration = ErrorGuide(
-        summary: "`snow.json` has a mistake.",
+        summary: "`snow.json`, or the file of accepted breaks, has a mistake.",
         details: """
-            It holds an object with the optional keys `access`, `mocks`, `imports` and `lint`. Under `lint`, each \
-            key is a rule's id, and each value is `error`, `warning` or `off`.
+            `snow.json` holds an object with the optional keys `access`, `mocks`, `imports`, `modules` and `lint`. \
+            Under `lint`, each key is a rule's id, and each value is `error`, `warning` or `off`. The file of \
+            `snow diff --accepted` holds a `version` and the array `accepted`, as `--accept` writes them.
             """)
 }

@@ -7,25 +7,6 @@ final class DiffCommandTests: XCTestCase {
         "model Post { \(fields) }\nservice Blog { GET /a func a() -> Post }\n"
     }
 
-    @discardableResult
-    private func git(_ arguments: String..., in folder: ScratchFolder) throws -> String {
-        let settings = ["user.name=Snow", "user.email=snow@example.com", "commit.gpgsign=false"].flatMap { ["-c", $0] }
-        let result = try shell(["git"] + settings + arguments, in: folder.path)
-        XCTAssertEqual(result.status, 0, result.transcript)
-        return result.output
-    }
-
-    private func repository(_ files: [String: String], links: [String: String] = [:]) throws -> ScratchFolder {
-        let folder = try ScratchFolder(files)
-        for (name, target) in links {
-            try FileManager.default.createSymbolicLink(atPath: folder.path(of: name), withDestinationPath: target)
-        }
-        try git("init", "-q", in: folder)
-        try git("add", "-A", in: folder)
-        try git("commit", "-qm", "Start", in: folder)
-        return folder
-    }
-
     func testAccessComesFromTheConfiguration() throws {
         let (old, new) = (
             spec("a: Int") + "model Product { sku: String }", spec("a: Int") + "model Product { code: String }"

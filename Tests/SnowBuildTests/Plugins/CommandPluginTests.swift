@@ -12,13 +12,14 @@ final class CommandPluginTests: XCTestCase {
             import PackageDescription
             let package = Package(
                 name: "App", platforms: [.macOS(.v11)], dependencies: [\(try SnowRepository.publish(in: repository))],
-                targets: [.target(name: "Listed"), .target(name: "Excluded", exclude: ["Specs"]), .target(name: "Plain")])
+                targets: [.target(name: "Listed"), .target(name: "Excluded", dependencies: ["Listed"], exclude: ["Specs"]), .target(name: "Plain")])
             """
         // Both targets declare `Post`, which is only valid in separate namespaces.
         let folder = try ScratchFolder([
             "my app/Package.swift": manifest, "my app/Sources/Plain/A.swift": "", "my app/Sources/Listed/A.swift": "",
             "my app/Sources/Excluded/A.swift": "", "my app/Sources/Listed/A.snow": "model Post{}",
-            "my app/Sources/Excluded/Specs/B.snow": "model Post {}\n\nmodel Task {}\n",
+            "my app/Sources/Excluded/Specs/B.snow": "import Listed\n\nmodel Task {\n    ...Listed.Post\n}\n\nmodel Post {}\n",
+            "my app/Sources/Listed/snow.json": #"{"access": "public"}"#,
         ])
         func run(_ arguments: String..., succeeds: Bool, line: UInt = #line) throws -> String {
             let options = [
@@ -31,7 +32,7 @@ final class CommandPluginTests: XCTestCase {
 
         let annotations = try run("snow-lint", "--format", "github", succeeds: true)
         XCTAssert(annotations.contains("::warning file=Sources/Excluded/Specs/B.snow,line=3,"), annotations)
-        XCTAssert(try run("snow-lint", "--strict", succeeds: false).contains("snow failed for 'Excluded'"))
+        XCTAssert(try run("snow-lint", "--strict", succeeds: false).contains("[shadowed-type]"))
         _ = try run("snow-lint", "--strict", "--target", "Listed", succeeds: true)
 
         XCTAssert(try run("snow-format", "--check", succeeds: false).contains("A.snow: not formatted"))
@@ -41,7 +42,7 @@ final class CommandPluginTests: XCTestCase {
         _ = try run("snow-generate", "--check", succeeds: false)
         _ = try run("snow-generate", "--target", "Excluded", succeeds: true)
         XCTAssert(try folder.read("my app/Sources/Excluded/Generated/B.snow.swift").contains("struct Post"))
-        XCTAssertEqual(try folder.list("my app/Sources/Listed"), ["A.snow", "A.swift"])
+        XCTAssertEqual(try folder.list("my app/Sources/Listed"), ["A.snow", "A.swift", "snow.json"])
         _ = try run("snow-generate", "--check", "--target", "Excluded", succeeds: true)
     }
 }

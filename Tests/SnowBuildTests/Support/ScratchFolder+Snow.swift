@@ -25,6 +25,7 @@ struct JSONReport: Decodable {
         let line: Int
         let column: Int
         let breaks: [String]?
+        let accepted: Bool?
     }
 
     let diagnostics: [Entry]

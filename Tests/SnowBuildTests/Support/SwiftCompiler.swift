@@ -26,13 +26,13 @@ enum SwiftCompiler {
 
     /// Compiles `files`, given as text by name, as far as every warning shows. Nothing is linked.
     static func check(_ files: [String: String], flags: [String] = []) throws -> ProcessResult {
-        try compile(in: ScratchFolder(files), files, ["-parse-as-library", "-emit-sil", "-o", "/dev/null"] + flags)
+        try compile(in: ScratchFolder(files), files.keys, ["-parse-as-library", "-emit-sil", "-o", "/dev/null"] + flags)
     }
 
     /// Builds `files`, one of which is `main.swift`, and runs the program. A failed build is returned as the result.
     static func run(_ files: [String: String], flags: [String] = [], input: String = "") throws -> ProcessResult {
         let folder = try ScratchFolder(files)
-        let build = try compile(in: folder, files, objects + ["-o", "program"] + flags)
+        let build = try compile(in: folder, files.keys, objects + ["-o", "program"] + flags)
         guard build.status == 0 else { return build }
         return try shell([folder.path(of: "program")], in: folder.path, input: input)
     }
@@ -40,9 +40,25 @@ enum SwiftCompiler {
     /// A folder with the executable `program`.
     static func program(_ files: [String: String]) throws -> ScratchFolder {
         let folder = try ScratchFolder(files)
-        let build = try compile(in: folder, files, objects + ["-o", "program"])
+        let build = try compile(in: folder, files.keys, objects + ["-o", "program"])
         guard build.status == 0 else { throw SpecError(description: build.transcript) }
         return folder
+    }
+
+    /// Generates and builds each of `modules`, in order, from its folder in `Sources`. Then runs `main.swift`.
+    static func run(modules: [String], in folder: ScratchFolder, flags: [String] = []) throws -> ProcessResult {
+        for name in modules {
+            let sources = "Sources/\(name)"
+            let generated = try shell([Project.snow, "generate", sources, "--output", sources], in: folder.path)
+            guard generated.status == 0 else { return generated }
+            let files = try folder.list(sources).filter { $0.hasSuffix(".swift") }.map { "\(sources)/\($0)" }
+            let output = ["-parse-as-library", "-emit-module", "-c", "-o", "\(name).o", "-I", "."]
+            let build = try compile(in: folder, files, as: name, output + flags)
+            guard build.status == 0 else { return build }
+        }
+        let link = objects + modules.map { "\($0).o" } + ["-o", "program", "-I", "."]
+        let build = try compile(in: folder, ["main.swift"], link)
+        return build.status == 0 ? try shell([folder.path(of: "program")], in: folder.path) : build
     }
 
     private static var objects: [String] { ["SnowRuntime", "SnowCurlShim"].flatMap(objectFiles) }
@@ -61,7 +77,7 @@ enum SwiftCompiler {
         URL(fileURLWithPath: path).lastPathComponent
     }
 
-    private static func compile(in folder: ScratchFolder, _ files: [String: String], _ flags: [String]) throws
+    private static func compile(in folder: ScratchFolder, _ files: some Sequence<String>, as module: String = "App", _ flags: [String]) throws
         -> ProcessResult
     {
         // Only SwiftPM's native build system gives the modules a folder of their own.
@@ -69,10 +85,10 @@ enum SwiftCompiler {
             Project.products + (FileManager.default.fileExists(atPath: Project.products + "/Modules") ? "/Modules" : "")
         let imports = [modules, Project.root + "/Sources/SnowCurlShim/include"]
         let mode = [
-            "-swift-version", "6", "-warnings-as-errors", "-wmo", "-module-name", "App", "-package-name", "app",
+            "-swift-version", "6", "-warnings-as-errors", "-wmo", "-module-name", module, "-package-name", "app",
         ]
         return try shell(
-            ["swiftc"] + imports.flatMap { ["-I", $0] } + mode + files.keys.sorted() + flags,
+            ["swiftc"] + imports.flatMap { ["-I", $0] } + mode + files.sorted() + flags,
             in: folder.path)
     }
 }

@@ -1,4 +1,5 @@
 import SnowJSON
+import SnowSemantics
 import SnowSyntax
 import TestSupport
 import XCTest
@@ -136,6 +137,6 @@ struct Marked {
         offset = bytes.firstIndex(of: UInt8(ascii: "|")) ?? 0
         bytes.removeAll { $0 == UInt8(ascii: "|") }
         source = Source(id: DocumentID(uri: "untitled:a"), contents: bytes, version: 1)
-        analysis = Analysis([source])
+        analysis = Analysis([source], configuration: nil, graph: ModuleGraph(Module(trees: [source.tree])), importedSources: [])
     }
 }

@@ -27,6 +27,27 @@ final class RoundTripTests: XCTestCase {
         }
     }
 
+    func testImportedTypesJoinTheDocument() throws {
+        let api = try Modules([
+            "Models": """
+            keys snake_case
+            enum Status { live }
+            model Page<Item> { allItems: [Item] }
+            model Product { enum Kind { tea }, status: Status }
+            model Unused {}
+            """,
+            "App": """
+            import Models
+            enum Status { own }
+            service S { GET /a func a(@query status: Status, @query kind: Product.Kind) -> Page<Product> }
+            """,
+        ]).api("App")
+        XCTAssertEqual(
+            api.openAPIDocument()[path: "components.schemas"]?.members?.map(\.key).sorted(),
+            ["ModelsStatus", "Page", "Page_Product", "Product", "Product.Kind", "Status"])
+        try assertRoundTrip(of: api, "modules", onlyWire: true)
+    }
+
     func testEveryConstructOfTheLanguage() throws {
         let api = try SpecSupport.api(of: [SourceFile(path: "Everything.snow", text: Project.everyConstruct())])
         try assertRoundTrip(of: api, "every construct")

@@ -1,0 +1,3 @@
+extension Product {
+    package var isAvailable: Bool { status == .live }
+}
