@@ -30,7 +30,7 @@ final class RobustnessTests: XCTestCase {
                     range, with: random.chance(2) ? [UInt8(random.below(256))] : random.pick(insertions))
             }
             let specs = SpecSet(files: [SourceFile(path: "/a.snow", contents: bytes)])
-            let checked = specs.check(recordsReferences: true)
+            let checked = CheckedSpecs(specs.files.map(SyntaxTree.init), recordsReferences: true)
             XCTAssertEqual(Array(checked.trees[0].text.utf8), specs.files[0].bytes)
             XCTAssertEqual(DiagnosticPrinter(usesColour: false).text(checked.diagnostics).isEmpty, checked.api != nil)
             for diagnostic in checked.diagnostics where diagnostic.fix != nil {

@@ -55,7 +55,7 @@ final class ModuleTests: XCTestCase {
     func testARenameEditsTargetsThatAreNotOpen() throws {
         let editor = try editor()
         try editor.open(catalog)
-        let changes = try XCTUnwrap(rename(in: editor, to: "Item")[path: "result.changes"])
+        let changes = try XCTUnwrap(rename(in: editor, to: "Item")["result"]?["changes"])
         XCTAssertEqual(changes.members?.count, 3)
         for name in [models, catalog, cart] {
             let text = try editor.folder.read(name)

@@ -7,7 +7,9 @@ final class AcceptedBreakTests: XCTestCase {
     }
 
     private func package() throws -> ScratchFolder {
-        let folder = try repository(["Package.swift": "", "Sources/Models/a.snow": spec(#"@key("price") unitPrice: Int"#)])
+        let folder = try repository([
+            "Package.swift": "", "Sources/Models/a.snow": spec(#"@key("price") unitPrice: Int"#),
+        ])
         try folder.write(spec(#"@key("unit_price") unitPrice: Int"#), to: "Sources/Models/a.snow")
         return folder
     }
@@ -27,12 +29,15 @@ final class AcceptedBreakTests: XCTestCase {
         XCTAssert(try diff(in: folder, exits: 2).errors.contains("'--accept' creates it"))
         try diff("--accept", in: folder, exits: 0)
         let written = try folder.read("breaks.json")
-        XCTAssert(try Project.read("docs/ci.md").filter { !$0.isWhitespace }.contains(written.filter { !$0.isWhitespace }), written)
+        XCTAssert(
+            try Project.read("docs/ci.md").filter { !$0.isWhitespace }.contains(written.filter { !$0.isWhitespace }),
+            written)
 
         try folder.remove("Sources/Models/a.snow")
         try folder.write("\n\n" + spec(#"@key("unit_price") unitPrice: Int"#), to: "Sources/Models/moved/b.snow")
         let entries = try JSONReport.entries(in: diff("--format", "json", in: folder, exits: 0))
-        XCTAssertEqual(entries.map { [$0.id, $0.severity, "\($0.accepted == true)"] }, [["key-changed", "note", "true"]])
+        XCTAssertEqual(
+            entries.map { [$0.id, $0.severity, "\($0.accepted == true)"] }, [["key-changed", "note", "true"]])
 
         try folder.write(spec(#"@key("cost") unitPrice: Int"#), to: "Sources/Models/moved/b.snow")
         let other = try JSONReport.entries(in: diff("--format", "json", in: folder, exits: 1))

@@ -61,7 +61,8 @@ final class ModuleCodeTests: XCTestCase {
             """,
         ]
         for (access, flags) in [("public", []), ("public", strictImports), ("package", strictImports)] {
-            let folder = try ScratchFolder(files.merging(["snow.json": #"{"access": "\#(access)"}"#, "Package.swift": ""]) { $1 })
+            let folder = try ScratchFolder(
+                files.merging(["snow.json": #"{"access": "\#(access)"}"#, "Package.swift": ""]) { $1 })
             let result = try SwiftCompiler.run(modules: ["Base", "Models", "Catalog"], in: folder, flags: flags)
             XCTAssertEqual(
                 result.output,

@@ -95,7 +95,8 @@ final class PackageCommandTests: XCTestCase {
             models: "struct Product{}\nmodel Draft{}", "Nested/Package.swift": "", nested: "struct X{}",
             "notes/a.snow": "model Y{}",
         ])
-        XCTAssert(try folder.runSnow("lint", "--package", "--fix", exits: 0).errors.contains("'notes' are in no target"))
+        XCTAssert(
+            try folder.runSnow("lint", "--package", "--fix", exits: 0).errors.contains("'notes' are in no target"))
         try folder.runSnow("format", "--package", "--check", exits: 1)
         try folder.runSnow("format", "--package", "Sources/Cart", exits: 0)
         try folder.runSnow("format", "--check", "Sources", exits: 0)

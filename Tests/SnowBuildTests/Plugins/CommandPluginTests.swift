@@ -18,7 +18,8 @@ final class CommandPluginTests: XCTestCase {
         let folder = try ScratchFolder([
             "my app/Package.swift": manifest, "my app/Sources/Plain/A.swift": "", "my app/Sources/Listed/A.swift": "",
             "my app/Sources/Excluded/A.swift": "", "my app/Sources/Listed/A.snow": "model Post{}",
-            "my app/Sources/Excluded/Specs/B.snow": "import Listed\n\nmodel Task {\n    ...Listed.Post\n}\n\nmodel Post {}\n",
+            "my app/Sources/Excluded/Specs/B.snow":
+                "import Listed\n\nmodel Task {\n    ...Listed.Post\n}\n\nmodel Post {}\n",
             "my app/Sources/Listed/snow.json": #"{"access": "public"}"#,
         ])
         func run(_ arguments: String..., succeeds: Bool, line: UInt = #line) throws -> String {

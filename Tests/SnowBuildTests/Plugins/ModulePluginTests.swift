@@ -58,7 +58,8 @@ final class ModulePluginTests: XCTestCase {
         let edited = try run()
         XCTAssertEqual(edited.output, "Line(id: 1, count: 2) Shelf(best: nil)\n", edited.errors)
         XCTAssert(edited.errors.contains("Snow specs of Catalog"), edited.errors)
-        XCTAssertFalse(edited.errors.contains("specs of Cart") || edited.errors.contains("Compiling Cart"), edited.errors)
+        XCTAssertFalse(
+            edited.errors.contains("specs of Cart") || edited.errors.contains("Compiling Cart"), edited.errors)
 
         try folder.write("import Cart\nmodel Shelf { line: Line? }", to: "App/Sources/Catalog/a.snow")
         let cure = "a.snow:1:8: error: cannot find the module 'Cart': add it to the dependencies of 'Catalog'"

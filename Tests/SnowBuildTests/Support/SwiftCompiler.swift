@@ -26,7 +26,8 @@ enum SwiftCompiler {
 
     /// Compiles `files`, given as text by name, as far as every warning shows. Nothing is linked.
     static func check(_ files: [String: String], flags: [String] = []) throws -> ProcessResult {
-        try compile(in: ScratchFolder(files), files.keys, ["-parse-as-library", "-emit-sil", "-o", "/dev/null"] + flags)
+        try compile(
+            in: ScratchFolder(files), files.keys, ["-parse-as-library", "-emit-sil", "-o", "/dev/null"] + flags)
     }
 
     /// Builds `files`, one of which is `main.swift`, and runs the program. A failed build is returned as the result.
@@ -77,7 +78,9 @@ enum SwiftCompiler {
         URL(fileURLWithPath: path).lastPathComponent
     }
 
-    private static func compile(in folder: ScratchFolder, _ files: some Sequence<String>, as module: String = "App", _ flags: [String]) throws
+    private static func compile(
+        in folder: ScratchFolder, _ files: some Sequence<String>, as module: String = "App", _ flags: [String]
+    ) throws
         -> ProcessResult
     {
         // Only SwiftPM's native build system gives the modules a folder of their own.

@@ -137,6 +137,7 @@ struct Marked {
         offset = bytes.firstIndex(of: UInt8(ascii: "|")) ?? 0
         bytes.removeAll { $0 == UInt8(ascii: "|") }
         source = Source(id: DocumentID(uri: "untitled:a"), contents: bytes, version: 1)
-        analysis = Analysis([source], configuration: nil, graph: ModuleGraph(Module(trees: [source.tree])), importedSources: [])
+        analysis = Analysis(
+            [source], configuration: nil, graph: ModuleGraph(Module(trees: [source.tree])), importedSources: [])
     }
 }

@@ -43,7 +43,7 @@ final class RoundTripTests: XCTestCase {
             """,
         ]).api("App")
         XCTAssertEqual(
-            api.openAPIDocument()[path: "components.schemas"]?.members?.map(\.key).sorted(),
+            api.openAPIDocument()["components"]?["schemas"]?.members?.map(\.key).sorted(),
             ["ModelsStatus", "Page", "Page_Product", "Product", "Product.Kind", "Status"])
         try assertRoundTrip(of: api, "modules", onlyWire: true)
     }
