@@ -24,7 +24,7 @@ final class GrammarTests: XCTestCase {
             let rules = rules.compactMap { grammar["repository"]?[$0] }
             return self.words(in: rules.compactMap { ($0["match"] ?? $0["begin"])?.string })
         }
-        XCTAssertEqual(words(of: "declaration", "keys", "dates", "function", "constant"), keywords)
+        XCTAssertEqual(words(of: "declaration", "import", "keys", "dates", "function", "constant"), keywords)
         XCTAssertEqual(words(of: "route"), methods)
         XCTAssertEqual(words(of: "literal"), Keywords.literals.sorted())
         XCTAssertEqual(words(of: "builtInType"), BuiltInType.names.sorted())

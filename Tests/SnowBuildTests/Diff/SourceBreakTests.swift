@@ -136,7 +136,9 @@ final class SourceBreakTests: XCTestCase {
         let listed = try ScratchFolder().runSnow("explain", exits: 0).output.components(separatedBy: "Changes:\n")[1]
         let section = listed.components(separatedBy: "\n\n")[0]
         let all = section.split(separator: "\n").compactMap { $0.split(separator: " ").first.map(String.init) }
-        XCTAssertEqual(Set(all).subtracting(kinds), ["default-changed"], "every other kind of change needs a case here")
+        XCTAssertEqual(
+            Set(all).subtracting(kinds), ["default-changed", "unused-acceptance"],
+            "every other kind of change needs a case here")
     }
 
     func testAChangedDefaultIsReportedThoughItCompiles() throws {

@@ -55,7 +55,7 @@ final class PackageCommandTests: XCTestCase {
         XCTAssertNotEqual(try changes("--package", "--only", "source", in: folder), [])
         try folder.remove("Sources/Basket")
         XCTAssertEqual(
-            try changes("--package", "--only", "wire", in: folder), ["endpoint-removed HEAD:\(cart) wire source"])
+            try changes("--package", "--only", "wire", in: folder), ["endpoint-removed HEAD:\(cart) wire"])
     }
 
     func testAnImportInPlaceOfAnExternIsNoChange() throws {
@@ -100,7 +100,7 @@ final class PackageCommandTests: XCTestCase {
         try folder.runSnow("format", "--package", "--check", exits: 1)
         try folder.runSnow("format", "--package", "Sources/Cart", exits: 0)
         try folder.runSnow("format", "--check", "Sources", exits: 0)
-        XCTAssertEqual(try folder.read(models), "model Product {}\nmodel Draft {}\n")
+        XCTAssertEqual(try folder.read(models), "model Product {}\n\nmodel Draft {}\n")
         XCTAssertEqual(try folder.read(nested), "struct X{}")
     }
 
