@@ -18,6 +18,8 @@ package struct Change: Sendable {
     /// unlike the message they keep their spelling.
     var oldValue: String?
     var newValue: String?
+    /// Where one type has replaced another, what breaks inside them.
+    var causes: [Causes] = []
 
     /// Every change from `old` to `new`, in source order. Layout, comments and the order of declarations are none.
     ///

@@ -16,6 +16,8 @@ final class ChangeLog {
         if index == changes.count {
             indices[key] = index
             changes.append(change)
+        } else {
+            changes[index].causes += change.causes
         }
         if changes[index].notes.isEmpty { changes[index].notes = change.notes }
         if breaksWire { changes[index].breaksWire = true }

@@ -3,13 +3,14 @@ import SnowSyntax
 
 /// Specs that have been read and parsed, and that know where their imports are.
 package struct Target {
-    package let name: String
+    /// Of its module; `nil` for specs that are no target of a package.
+    package let name: String?
     package let specs: SpecSet
     package let module: Module
 
     /// `id`, `package` and `find` are those of the `Module`. `trees` are those of the files, if they are at hand.
     package init(
-        name: String, id: String, specs: SpecSet, trees: [SyntaxTree]? = nil, package: String?,
+        name: String?, id: String, specs: SpecSet, trees: [SyntaxTree]? = nil, package: String?,
         find: @escaping (String) -> Module.Lookup
     ) {
         self.name = name

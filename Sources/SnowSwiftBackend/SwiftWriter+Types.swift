@@ -61,8 +61,9 @@ extension SwiftWriter {
 
     private func noteImport(of type: TypeDeclaration, _ use: ImportList.Use) {
         guard let module = type.module else { return }
-        if case .external = type.kind {
-            for name in [module] + (api.modules[module]?.swiftImports ?? []) { imports.add(name, use) }
+        if api.hasUnknownModule(type) {
+            let candidates = api.modules[module]?.swiftImports ?? []
+            for name in candidates.isEmpty ? [] : [module] + candidates { imports.add(name, use) }
         } else {
             imports.add(module, type: String(names[type.id].path.prefix { $0 != "." }), use)
         }

@@ -70,9 +70,8 @@ struct TypeNames {
     func reference(to id: TypeID, from scope: TypeID?, in api: API) -> String {
         let entry = self[id]
         if let module = api[id].module {
-            // An `extern` type may be in any of the modules that its own imports.
-            if case .external = api[id].kind { return entry.path }
-            return api.modules[module]?.isNameHidden == true ? entry.path : "\(identifier(module)).\(entry.path)"
+            let isBare = api.hasUnknownModule(api[id]) || api.modules[module]?.isNameHidden == true
+            return isBare ? entry.path : "\(identifier(module)).\(entry.path)"
         }
         guard let root = entry.root, scope != nil, hidingNames.contains(api[root].symbol.swiftName) else {
             return entry.path

@@ -43,11 +43,12 @@ package final class TargetFinder {
     /// Specs that a user has named one by one, or by `folder`, which need not be the whole of their target.
     package func target(_ contents: Contents, around folder: String) -> Target {
         let whole = TargetFolder(around: folder, in: files)
-        // Outside a package, a snow.json may as well be one that several targets share.
-        let isPackageTarget = !whole.isLoose && Manifest.root(around: folder, in: files) != nil
-        return target(
-            contents, named: Path.name(of: whole.path), in: whole.path,
-            beside: isPackageTarget ? [whole.path] : [folder, whole.path])
+        guard !whole.isLoose, let root = Manifest.root(around: folder, in: files) else {
+            // Outside a package, a snow.json may as well be one that several targets share.
+            return target(contents, named: nil, in: whole.path, beside: [folder, whole.path])
+        }
+        let name = Manifest(in: root, of: files).statedFolders[whole.path] ?? Path.name(of: whole.path)
+        return target(contents, named: Self.moduleName(of: name), in: whole.path, beside: [whole.path])
     }
 
     /// The folders of the targets of the package at `root`, by name. One outside the usual places needs a `snow.json`.
@@ -64,7 +65,7 @@ package final class TargetFinder {
 
     private func identity(of folder: String) -> String { (try? files.realPath(folder)) ?? folder }
 
-    private func target(_ contents: Contents, named name: String, in folder: String, beside places: [String]) -> Target
+    private func target(_ contents: Contents, named name: String?, in folder: String, beside places: [String]) -> Target
     {
         let package = Manifest.root(around: folder, in: files)
         return Target(

@@ -81,8 +81,8 @@ final class ModuleTests: XCTestCase {
             "import Models\nmodel Models {}\nenum Status { own }\nmodel M { a: «Models.Status» }", .reservedName,
             says: "Swift cannot reach 'Models.Status'", modules: shared)
         assertRefused(
-            "import A\nmodel Cents {}\nmodel M { a: «A.Cents» }", .reservedName, says: "'extern Cents'",
-            modules: ["A": "extern Cents"])
+            "import A\nmodel UInt8 {}\nmodel M { a: «A.UInt8» }", .reservedName, says: "'extern UInt8'",
+            modules: ["A": "extern UInt8"])
     }
 
     func testALongChainOfModulesEnds() throws {

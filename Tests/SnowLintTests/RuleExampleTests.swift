@@ -20,7 +20,7 @@ final class RuleExampleTests: XCTestCase {
     func testEachErrorGuideShowsItsError() {
         for id in ErrorID.allCases {
             guard let bad = id.guide.bad, let good = id.guide.good else {
-                XCTAssert([.invalidEncoding, .invalidConfiguration].contains(id), id.rawValue)
+                XCTAssert([.invalidEncoding, .invalidConfiguration, .ambiguousType].contains(id), id.rawValue)
                 continue
             }
             XCTAssertEqual(Set(lint(bad).map(\.id)), [id.rawValue])

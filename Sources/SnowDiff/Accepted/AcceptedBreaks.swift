@@ -36,6 +36,7 @@ package struct AcceptedBreaks {
     private var root: [JSONValue.Member] = [.init("version", .int(version))]
     private var entries: [Entry] = []
     private var breaksByKey: [Key: Set<String>] = [:]
+    private var causesByKey: [Key: Set<String>] = [:]
 
     /// A file with nothing in it is an empty list.
     package init(parsing file: SourceFile, names: SubjectNames) {
@@ -52,13 +53,16 @@ package struct AcceptedBreaks {
     }
 
     package func covers(_ change: Change) -> Bool {
-        change.breaksSomething && breaksByKey[key(of: change)]?.isSuperset(of: change.breaks) == true
+        let key = key(of: change)
+        return change.breaksSomething && breaksByKey[key]?.isSuperset(of: change.breaks) == true
+            && causesByKey[key, default: []].isSuperset(of: causes(of: change))
     }
 
-    /// A warning for each entry that names none of `changes`.
-    package func unused(among changes: [Change]) -> [Diagnostic] {
+    /// A warning for each entry that names none of `changes`. With `module`, the entries of others are passed over.
+    package func unused(among changes: [Change], in module: String?) -> [Diagnostic] {
         let present = Set(changes.filter(\.breaksSomething).map(key))
-        return entries.filter { !present.contains($0.key) }.map { entry in
+        let prefix = module.map { $0 + "." } ?? ""
+        return entries.filter { !present.contains($0.key) && $0.key.subject.hasPrefix(prefix) }.map { entry in
             Diagnostic(
                 id: Self.unusedID, severity: .warning,
                 message: "the accepted '\(entry.key.id)' of '\(entry.key.subject)' matches no break; remove it",
@@ -69,7 +73,7 @@ package struct AcceptedBreaks {
     /// The file with `changes` accepted too. Entries are sorted, so that two branches seldom add at one place.
     package func text(adding changes: [Change]) -> String {
         var all = Dictionary(entries.map { ($0.key, $0.json) }) { first, _ in first }
-        var known = breaksByKey
+        var (known, knownCauses) = (breaksByKey, causesByKey)
         for change in changes {
             let key = key(of: change)
             known[key, default: []].formUnion(change.breaks)
@@ -79,6 +83,11 @@ package struct AcceptedBreaks {
             ])
             let breaks = JSONValue.array(known[key, default: []].sorted(by: >).map(JSONValue.string))
             all[key] = Self.object((all[key] ?? fresh).members ?? [], setting: "breaks", to: breaks)
+            knownCauses[key, default: []].formUnion(causes(of: change))
+            if let causes = knownCauses[key], !causes.isEmpty {
+                all[key] = Self.object(
+                    all[key]?.members ?? [], setting: "inside", to: .array(causes.sorted().map(JSONValue.string)))
+            }
         }
         let sorted = all.sorted { $0.key.sortOrder.lexicographicallyPrecedes($1.key.sortOrder) }.map(\.value)
         return Self.object(root, setting: "accepted", to: .array(sorted)).text(indented: true) + "\n"
@@ -90,6 +99,14 @@ package struct AcceptedBreaks {
 
     private func key(of change: Change) -> Key {
         Key(id: change.kind.id, subject: names[change.subject], from: change.oldValue, to: change.newValue)
+    }
+
+    /// Each as in `key-changed of Item.name from name to title`.
+    private func causes(of change: Change) -> [String] {
+        change.causes.flatMap(\.all).map(key).map { key in
+            let values: [String?] = [key.from.map { " from \($0)" }, key.to.map { " to \($0)" }]
+            return "\(key.id) of \(key.subject)" + values.compactMap(\.self).joined()
+        }
     }
 
     // MARK: Reading
@@ -116,6 +133,7 @@ package struct AcceptedBreaks {
             let key = Key(id: id, subject: subject.composed, from: element["from"]?.string, to: element["to"]?.string)
             entries.append(Entry(key: key, json: element))
             breaksByKey[key, default: []].formUnion(breaks)
+            causesByKey[key, default: []].formUnion(element["inside"]?.elements?.compactMap(\.string) ?? [])
         }
     }
 

@@ -168,8 +168,9 @@ extension SourceComparison {
                 "\(parameter.isRequired ? "required " : "")parameter '\(parameter.symbol.name)' of '\(function)' was added"
             // It would take the argument that is meant for the next parameter.
             let stealsArgument = parameter.label == nextKeptLabel
+            let value = "\(parameter.role.wireKey ?? "path"): \(new.describe(parameter.type.resolved))"
             log.add(
-                Change(.parameterAdded, message, at: parameter.symbol.location),
+                Change(.parameterAdded, message, to: value, at: parameter.symbol.location),
                 breaksSource: parameter.isRequired || stealsArgument)
         }
         compareOrder(matches.compactMap(\.self), of: "the parameters of '\(function)'", at: after.symbol.location)

@@ -88,7 +88,8 @@ extension SourceComparison {
         for field in added where addedByKey[field.wireKey] != nil {
             let message =
                 "\(field.isRequired ? "required " : "")field '\(after.qualifiedName).\(field.symbol.name)' was added"
-            log.add(Change(.fieldAdded, message, at: field.symbol.location), breaksSource: field.isRequired)
+            let value = "\(field.wireKey): \(new.describe(field.type.resolved))"
+            log.add(Change(.fieldAdded, message, to: value, at: field.symbol.location), breaksSource: field.isRequired)
         }
         compareOrder(positions, of: "the fields of '\(after.qualifiedName)'", at: after.symbol.location)
 

@@ -208,7 +208,13 @@ extension WireComparison {
             func matches(_ rule: RequestSettings.ErrorRule) -> Bool { rule.statuses?.contains(status) != false }
             guard let from = rules.old.first(where: matches), let to = rules.new.first(where: matches) else { continue }
             let (oldType, newType) = (from.type.resolved, to.type.resolved)
-            let site = site("the error body for status \(status)", oldType, newType, at: to.location)
+            let plain = site("the error body for status \(status)", oldType, newType, at: to.location)
+            // The rules of an endpoint share its name, so the status tells them apart.
+            let site = Site(blame: .direct, name: plain.name) {
+                var change = plain.change()
+                change.oldValue = change.oldValue.map { "\(status): \($0)" }
+                return change
+            }
             compare(.of(from.type, to.type, .reply), at: site)
         }
     }

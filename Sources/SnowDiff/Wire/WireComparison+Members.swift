@@ -93,7 +93,8 @@ extension WireComparison {
             // Snow's own decoder does without a constant, but a server that is always sent one may not.
             guard slot.isRequired || slot.isConstant else { continue }
             let kind: ChangeKind = slot.isField ? .fieldAdded : .parameterAdded
-            report(Change(kind, "required \(slot.name) was added", at: slot.symbol.location), blame: blame)
+            let value = "\(slot.key): \(new.describe(slot.type))"
+            report(Change(kind, "required \(slot.name) was added", to: value, at: slot.symbol.location), blame: blame)
         }
     }
 

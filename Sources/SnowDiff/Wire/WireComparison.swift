@@ -69,6 +69,7 @@ final class WireComparison {
     private var queue: [(pair: Pair, blame: Blame)] = []
     private var replacementSites: [[Site]] = []
     private var brokenReplacements: [(index: Int, cause: Diagnostic.Note?)] = []
+    private var replacements: [Causes.Replacement] = []
     private var instantiationCount = 0
 
     init(old: API, new: API, log: ChangeLog) { (self.old, self.new, self.log) = (old, new, log) }
@@ -78,9 +79,28 @@ final class WireComparison {
         while let (pair, blame) = queue.popLast() { open(pair, blame: blame) }
 
         var seen: Set<Int> = []
+        var outermost: [(change: Change, index: Int)] = []
         while let (index, cause) = brokenReplacements.popLast() {
             guard seen.insert(index).inserted else { continue }
-            for site in replacementSites[index] { fail(site, cause: cause) }
+            for site in replacementSites[index] {
+                guard let cause else {
+                    fail(site)
+                    continue
+                }
+                if case .replacement(let outer) = site.blame {
+                    replacements[outer].inner.append(index)
+                    brokenReplacements.append((outer, cause))
+                } else {
+                    var change = site.change()
+                    change.notes = [cause]
+                    outermost.append((change, index))
+                }
+            }
+        }
+        for (found, index) in outermost {
+            var change = found
+            change.causes = [Causes(replacements: replacements, start: index)]
+            report(change)
         }
     }
 
@@ -114,20 +134,17 @@ final class WireComparison {
         case .replacement(let index):
             guard breaks else { return }
             let change = change()
+            replacements[index].breaks.append(change)
             brokenReplacements.append((index, Diagnostic.Note("on the wire, \(change.message)", at: change.subject)))
         }
     }
 
-    func fail(_ site: Site, cause: Diagnostic.Note? = nil) {
-        if case .replacement(let index) = site.blame, cause != nil { return brokenReplacements.append((index, cause)) }
-        var change = site.change()
-        if let cause { change.notes = [cause] }
-        report(change, blame: site.blame)
-    }
+    func fail(_ site: Site) { report(site.change(), blame: site.blame) }
 
     /// A blame that passes every break on to `site`.
     func replacement(at site: Site) -> Blame {
         replacementSites.append([site])
+        replacements.append(Causes.Replacement())
         return .replacement(replacementSites.count - 1)
     }
 

@@ -15,6 +15,12 @@ package struct API: Sendable {
 
     package subscript(id: TypeID) -> TypeDeclaration { types[id.index] }
 
+    /// Whether it is an `extern` type whose Swift module is not known, so that only its bare name can find it.
+    package func hasUnknownModule(_ type: TypeDeclaration) -> Bool {
+        guard case .external = type.kind else { return false }
+        return type.module.flatMap { modules[$0] }?.defines(extern: type.symbol.name) != true
+    }
+
     /// A type as a spec would write it at the top level, for messages.
     package func describe(_ type: ValueType) -> String { type.description { self[$0].qualifiedName } }
 }
@@ -24,6 +30,11 @@ package struct ImportedModule: Sendable {
     package let swiftImports: [String]
     /// Whether a type has the module's name, so that Swift cannot qualify anything with it.
     package let isNameHidden: Bool
+
+    /// Whether its `extern` type of this name can be nowhere but in its own Swift files.
+    package func defines(extern name: String) -> Bool {
+        swiftImports.isEmpty && !FamiliarTypes.standardValues.contains(name)
+    }
 }
 
 /// A position in `API.types`.

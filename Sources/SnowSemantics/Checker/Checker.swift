@@ -56,8 +56,7 @@ final class Checker {
         let services = services.map(checkService)
         var modules: [String: ImportedModule] = [:]
         for namespace in namespaces {
-            guard let name = namespace.name else { continue }
-            modules[name] = .init(swiftImports: namespace.module.swiftImports, isNameHidden: namespace.isNameHidden)
+            if let name = namespace.name { modules[name] = namespace.imported }
         }
         return API(
             types: SwiftNames.assign(in: types.map(\.declaration), of: namespaces), services: services,

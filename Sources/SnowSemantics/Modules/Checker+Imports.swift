@@ -39,16 +39,23 @@ extension Checker {
         for type in types {
             if type.module == nil || type.parent == nil { visible.insert(type.symbol.name) }
             if type.module == nil { visible.formUnion(type.genericIndices.keys) }
-            if let module = type.module, type.syntax.kind == .external { wholeImports.insert(module) }
+            if let module = type.module, hasUnknownModule(type) { wholeImports.insert(module) }
         }
         // Generated code imports single types, so it sees a module's services only where it needs the whole.
         for namespace in namespaces.dropFirst() { wholeImports.formUnion(namespace.module.swiftImports) }
         for namespace in namespaces where namespace.name.map(wholeImports.contains) == true {
             visible.formUnion(namespace.serviceNames)
         }
-        for namespace in namespaces where namespace.name.map(visible.contains) == true {
-            namespace.isNameHidden = true
+        for namespace in namespaces {
+            namespace.isNameHidden =
+                namespace.name.map { visible.contains($0) || FamiliarTypes.hidesModule($0) } == true
         }
+    }
+
+    /// See `API.hasUnknownModule`.
+    private func hasUnknownModule(_ type: DeclaredType) -> Bool {
+        guard type.syntax.kind == .external else { return false }
+        return type.module == nil || scopes[type.file]?.own.imported.defines(extern: type.symbol.name) != true
     }
 
     /// Reports an imported type that Swift can reach neither with its module's name nor without.
@@ -61,7 +68,7 @@ extension Checker {
                 guard let module = top.module, !isReachable(top, from: scope, isWritten: isWritten) else { continue }
                 let name = top.symbol.name
                 report(
-                    top.syntax.kind == .external
+                    hasUnknownModule(top)
                         ? .hiddenExternal(name, of: module) : .hiddenModule(hiddenModuleName(for: top), type: name),
                     at: span)
                 return false
@@ -76,11 +83,11 @@ extension Checker {
 
     private func isReachable(_ type: DeclaredType, from scope: DeclaredType?, isWritten: Bool) -> Bool {
         let name = type.symbol.name
-        let isExternal = type.syntax.kind == .external
+        let isExternal = hasUnknownModule(type)
         let isBare = isWritten && (isExternal || scopes[type.file]?.own.isNameHidden == true)
         /// Two `extern` lines with one name stand for one Swift type.
         func isRival(_ other: DeclaredType) -> Bool {
-            other !== type && !(isExternal && other.syntax.kind == .external)
+            other !== type && !(isExternal && hasUnknownModule(other))
         }
 
         let earlier = importedUses[name] ?? []

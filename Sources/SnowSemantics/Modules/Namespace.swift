@@ -13,6 +13,8 @@ final class Namespace {
     /// See `ImportedModule.isNameHidden`.
     var isNameHidden = false
 
+    var imported: ImportedModule { ImportedModule(swiftImports: module.swiftImports, isNameHidden: isNameHidden) }
+
     init(_ member: ModuleGraph.Member) {
         (name, module) = (member.name, member.module)
         trees = member.module.trees.sorted { $0.file.path < $1.file.path }

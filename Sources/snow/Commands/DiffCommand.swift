@@ -63,7 +63,8 @@ private func runDiff(_ arguments: Arguments) throws(Failure) -> ExitStatus {
         findings.append(
             Report.Finding(change.diagnostic(isAccepted: isAccepted), breaks: change.breaks, isAccepted: isAccepted))
     }
-    findings += (accepted?.unused(among: all) ?? []).map { Report.Finding($0, breaks: []) }
+    let onlyModule = versions.access == nil ? nil : versions.new.first?.name
+    findings += (accepted?.unused(among: all, in: onlyModule) ?? []).map { Report.Finding($0, breaks: []) }
 
     let safeCount = changes.count { !$0.breaksSomething }
     var counts = Breakage.allCases.map { (failing.count(where: $0.applies), "\($0.rawValue)-breaking") }
@@ -81,7 +82,7 @@ private func runDiff(_ arguments: Arguments) throws(Failure) -> ExitStatus {
 private func pairs(of versions: Versions, naming names: inout SubjectNames) throws(Failure) -> [TargetVersions] {
     func api(of target: Target?, called version: String) throws(Failure) -> API {
         let graph = ModuleGraph(target?.module ?? Module(trees: []))
-        names.add(graph, named: versions.access == nil ? target?.name : nil)
+        names.add(graph, named: target?.name)
         let checked = CheckedSpecs(graph)
         guard let api = checked.api else {
             throw Failure("cannot compare, since the \(version) specs have mistakes", diagnostics: checked.diagnostics)
@@ -90,7 +91,7 @@ private func pairs(of versions: Versions, naming names: inout SubjectNames) thro
     }
     var matches = [(versions.old.first, versions.new.first)]
     if versions.access == nil {
-        matches = Set((versions.old + versions.new).map(\.name)).sorted().map { name in
+        matches = Set((versions.old + versions.new).compactMap(\.name)).sorted().map { name in
             (versions.old.first { $0.name == name }, versions.new.first { $0.name == name })
         }
     }

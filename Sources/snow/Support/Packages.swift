@@ -38,7 +38,7 @@ extension TargetFinder {
                     continue
                 }
                 guard !targets.contains(where: { $0.name == target.name }) else {
-                    throw Failure("two targets are called '\(target.name)'; run each of their packages alone")
+                    throw Failure("two targets are called '\(name)'; run each of their packages alone")
                 }
                 targets.append(target)
             }

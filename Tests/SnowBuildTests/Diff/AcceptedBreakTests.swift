@@ -45,6 +45,45 @@ final class AcceptedBreakTests: XCTestCase {
         XCTAssertEqual(try folder.read("breaks.json"), written)
     }
 
+    func testAnEntryCoversOnlyWhatWasSeen() throws {
+        func replaced(_ fields: String) -> String {
+            "model Item { part: Piece }\nmodel Piece { \(fields) }\nservice Shop { GET /a func a() -> Item }"
+        }
+        func errors(_ first: String, _ second: String) -> String {
+            "service Shop { @error(404, \(first)) @error(400, \(second)) GET /a func a() }"
+        }
+        let cases = [
+            (
+                spec("part: Part") + "model Part { a: Int, b: Int }", replaced("a: Bool, b: Int"),
+                replaced("a: Bool, b: Bool")
+            ),
+            (errors("Int", "Int"), errors("Bool", "Int"), errors("Bool", "Bool")),
+            (spec(""), spec("a: Int"), spec("a: [Int]")),
+            (
+                "service S { GET /a func a() }", "service S { GET /a func a(@query n: Int) }",
+                #"service S { GET /a func a(@header("N") n: Int) }"#
+            ),
+        ]
+        for (old, accepted, later) in cases {
+            let folder = try repository(["Package.swift": "", "Sources/Models/a.snow": old])
+            try folder.write(accepted, to: "Sources/Models/a.snow")
+            try diff("--accept", in: folder, exits: 0)
+            try diff(in: folder, exits: 0)
+            try folder.write(later, to: "Sources/Models/a.snow")
+            try diff(in: folder, exits: 1)
+        }
+    }
+
+    func testOneFileServesTheDiffOfAPackageAndOfEachTarget() throws {
+        let folder = try package()
+        try folder.write("model Other {}", to: "Sources/Other/a.snow")
+        try diff("--accept", in: folder, exits: 0)
+        for target in ["Sources/Models", "Sources/Other"] {
+            let result = try folder.runSnow("diff", "--against", "HEAD", target, "--accepted", "breaks.json", exits: 0)
+            XCTAssertFalse(result.output.contains("unused-acceptance"), result.output)
+        }
+    }
+
     func testAnEntryWhoseChangeHasLandedOnlyWarns() throws {
         let folder = try package()
         try diff("--accept", in: folder, exits: 0)

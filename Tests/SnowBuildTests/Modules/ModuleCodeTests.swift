@@ -74,6 +74,29 @@ final class ModuleCodeTests: XCTestCase {
         }
     }
 
+    func testModulesAndExternTypesWhoseNamesAreTaken() throws {
+        func money(_ name: String) -> String {
+            "public struct Money: Codable, Hashable, Sendable { public var \(name) = 1; public init() {} }\n"
+        }
+        let folder = try ScratchFolder([
+            "Package.swift": "", "snow.json": #"{"access": "public"}"#,
+            "Sources/Calendar/a.snow": "model Event { id: Int }",
+            "Sources/Auth/a.snow": "extern Money\nextern UInt8\nmodel User {}",
+            "Sources/Auth/Auth.swift": money("shared") + "public final class Auth {}",
+            "Sources/Feature/Own.swift": money("own"),
+            "Sources/Feature/a.snow": """
+            import Auth
+            import Calendar
+            extern Money
+            model All { own: Money, shared: Auth.Money, user: User?, event: Event?, date: Date?, byte: UInt8? }
+            """,
+            "main.swift": "import Auth\nimport Feature\nlet all = All(own: .init(), shared: .init())\n"
+                + "print(all.own.own, all.shared.shared)",
+        ])
+        let result = try SwiftCompiler.run(modules: ["Calendar", "Auth", "Feature"], in: folder, flags: strictImports)
+        XCTAssertEqual(result.output, "1 1\n", result.transcript)
+    }
+
     func testNamesThatHideOneAnother() throws {
         let folder = try ScratchFolder([
             "Package.swift": "", "snow.json": #"{"access": "public"}"#,

@@ -27,7 +27,7 @@ enum SwiftCompiler {
     /// Compiles `files`, given as text by name, as far as every warning shows. Nothing is linked.
     static func check(_ files: [String: String], flags: [String] = []) throws -> ProcessResult {
         try compile(
-            in: ScratchFolder(files), files.keys, ["-parse-as-library", "-emit-sil", "-o", "/dev/null"] + flags)
+            in: ScratchFolder(files), files.keys, ["-parse-as-library", "-emit-sil", "-o", "output.sil"] + flags)
     }
 
     /// Builds `files`, one of which is `main.swift`, and runs the program. A failed build is returned as the result.

@@ -12,7 +12,7 @@ final class ShopTests: XCTestCase {
             #"{"items": [], "next_cursor": "b"}"#, #"{"items": [{"id": 7, "name": "Tea", "unit_price": "4.25"}]}"#,
         ]
         let transporter = TestTransporter(
-            responses: pages.map { .success(TransportResponse(statusCode: 200, data: Data($0.utf8))) })
+            responses: pages.map { .success(TestTransporter.Reply(data: Data($0.utf8))) })
 
         let tea = try await CatalogService(transporter: transporter).product(named: "Tea")
 

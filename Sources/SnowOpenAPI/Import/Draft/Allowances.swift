@@ -1,4 +1,5 @@
 import SnowAnalysis
+import SnowSemantics
 
 /// The `@allow` attributes for lint findings that the import itself causes. Those about the API, such as a password in
 /// a query, stay for the user to see.

@@ -13,6 +13,24 @@ package enum FamiliarTypes {
         ["Category", "Method", "Ivar", "Selector"].contains(name) ? "ObjectiveC" : nil
     }
 
+    /// Whether generated code may see a type of this name, which then hides a module that has it too.
+    static func hidesModule(_ name: String) -> Bool {
+        swift.contains(name) || foundation.contains(name) || runtime.contains(name) || rarer.contains(name[...])
+    }
+
+    /// The other types of Swift and Foundation that a team might name a module after.
+    private static let rarer = Set(
+        """
+        Clock Executor Hasher Mirror Numeric Regex Slice Unicode Expression Formatter Host Measurement Operation Pipe \
+        Port Predicate Process Progress Scanner Stream Thread Unit Dimension FileManager NotificationCenter \
+        UndoManager UserDefaults Protocol Category Method Selector Observable
+        """.split(separator: " "))
+
+    /// The standard library's types that an `extern` line may name.
+    static let standardValues: Set<String> = [
+        "Int8", "Int16", "Int128", "UInt", "UInt8", "UInt16", "UInt32", "UInt128", "Float16", "Duration",
+    ]
+
     /// The aliases by which Swift finds the type of a literal that nothing else gives one.
     private static let literalDefaults = ["Integer", "Float", "String", "Boolean"].map { $0 + "LiteralType" }
 
