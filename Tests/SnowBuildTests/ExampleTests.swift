@@ -36,7 +36,11 @@ final class ExampleTests: XCTestCase {
             let options = ["--package-path", "Examples/Shop", "--build-system", system]
             let tests = try swiftPM(["test", "--disable-swift-testing"] + options, in: Project.root)
             XCTAssert(tests.output.contains("Executed 2 tests, with 0 failures"), tests.transcript)
-            XCTAssertFalse(tests.transcript.contains("warning"), tests.transcript)
+            // On Linux, Swift Build draws this one from the linker for every library, with or without Snow.
+            let warnings = tests.transcript.split(separator: "\n").filter {
+                $0.contains("warning") && !$0.contains("argument unused during compilation: '-rdynamic'")
+            }
+            XCTAssertEqual(warnings, [])
             let app = try swiftPM(["run", "--skip-build"] + options, in: Project.root)
             XCTAssertEqual(app.output, "order 1 costs 4.25\n", app.transcript)
         }
