@@ -259,7 +259,9 @@ final class WireDiffTests: XCTestCase {
 
     func testAKeyThatIsNoLongerStatedIsListed() throws {
         XCTAssertEqual(
-            try changes(#"model A { @key("userId") userId: Int }"#, "model A { userId: Int }").map { $0.diagnostic().message },
+            try changes(#"model A { @key("userId") userId: Int }"#, "model A { userId: Int }").map {
+                $0.diagnostic().message
+            },
             ["safe: the key of field 'A.userId' is no longer stated, so an encoder's key strategy now applies"])
         XCTAssertEqual(
             try changes("model A { a: Int, b: Int, c: Int }", "@keys(snake_case) model A { a: Int, b: Int, c: Int }")
