@@ -75,7 +75,8 @@ let package = Package(
         .target(name: "TestSupport", path: "Tests/TestSupport"),
         .target(name: "TestServer", path: "Tests/TestServer"),
         .target(
-            name: "SpecSupport", dependencies: ["SnowSyntax", "SnowSemantics", "TestSupport"], path: "Tests/SpecSupport"
+            name: "SpecSupport", dependencies: ["SnowSyntax", "SnowSemantics", "TestSupport", "SnowDriver"],
+            path: "Tests/SpecSupport"
         ),
         .testTarget(
             name: "SnowCompilerTests",
@@ -110,7 +111,9 @@ let package = Package(
             ], exclude: ["Golden"]),
         .testTarget(
             name: "SnowBuildTests",
-            dependencies: ["SnowSyntax", "SnowSemantics", "SnowDriver", "snow", "SnowRuntime", "TestSupport"],
+            dependencies: [
+                "SnowSyntax", "SnowSemantics", "SnowDriver", "snow", "SnowRuntime", "TestSupport", "SpecSupport",
+            ],
             exclude: ["Fixtures"]),
         .testTarget(
             name: "SnowRuntimeTests", dependencies: ["SnowRuntime", "SnowTesting", "TestServer", "TestSupport"]),

@@ -1,4 +1,3 @@
-import SnowSemantics
 import SnowSyntax
 
 /// The specs of one target, which share a namespace, and their `snow.json`.
@@ -25,7 +24,4 @@ package struct SpecSet: Sendable {
     package static func readSource(_ path: String) throws(Failure) -> SourceFile {
         SourceFile(path: path, contents: try FileSystem.read(path, limit: Limits.savedFileSize))
     }
-
-    /// Checks specs that have nothing to import.
-    package func check() -> CheckedSpecs { CheckedSpecs(files.map(SyntaxTree.init)) }
 }

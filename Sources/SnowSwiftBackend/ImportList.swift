@@ -6,7 +6,7 @@ struct ImportList {
     enum Use: Comparable {
         case unused, inBodies, inSignatures
 
-        mutating func raise(to use: Use) { if self != .inSignatures { self = use } }
+        mutating func raise(to use: Use) { self = max(self, use) }
     }
 
     /// What is needed of a module that a spec imports, or that one of those does.

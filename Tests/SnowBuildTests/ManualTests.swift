@@ -2,6 +2,7 @@ import Foundation
 import SnowDriver
 import SnowSemantics
 import SnowSyntax
+import SpecSupport
 import TestSupport
 import XCTest
 

@@ -1,3 +1,4 @@
+import SpecSupport
 import SnowDriver
 import SnowSemantics
 import SnowSyntax

@@ -3,6 +3,7 @@ import SnowFormat
 import SnowLint
 import SnowSemantics
 import SnowSyntax
+import SpecSupport
 
 func lint(_ files: [SourceFile], _ severities: [String: Diagnostic.Severity?] = [:], access: Access = .internal)
     -> [Diagnostic]

@@ -1,3 +1,4 @@
+import SnowDriver
 import SnowSemantics
 import SnowSyntax
 
@@ -13,6 +14,11 @@ package func api(_ text: String, path: String = "/0.snow") throws -> API {
 
 package func api(of files: [SourceFile]) throws -> API {
     try CheckedSpecs(files.map(SyntaxTree.init)).requireAPI()
+}
+
+extension SpecSet {
+    /// For specs that have nothing to import.
+    package func check() -> CheckedSpecs { CheckedSpecs(files.map(SyntaxTree.init)) }
 }
 
 extension CheckedSpecs {

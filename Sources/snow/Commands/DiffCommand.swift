@@ -63,7 +63,7 @@ private func runDiff(_ arguments: Arguments) throws(Failure) -> ExitStatus {
         findings.append(
             Report.Finding(change.diagnostic(isAccepted: isAccepted), breaks: change.breaks, isAccepted: isAccepted))
     }
-    let onlyModule = versions.access == nil ? nil : versions.new.first?.name
+    let onlyModule = versions.coversPackage ? nil : versions.new.first?.name
     findings += (accepted?.unused(among: all, in: onlyModule) ?? []).map { Report.Finding($0, breaks: []) }
 
     let safeCount = changes.count { !$0.breaksSomething }
@@ -90,7 +90,7 @@ private func pairs(of versions: Versions, naming names: inout SubjectNames) thro
         return api
     }
     var matches = [(versions.old.first, versions.new.first)]
-    if versions.access == nil {
+    if versions.coversPackage {
         matches = Set((versions.old + versions.new).compactMap(\.name)).sorted().map { name in
             (versions.old.first { $0.name == name }, versions.new.first { $0.name == name })
         }

@@ -7,6 +7,7 @@ import SnowWorkspace
 struct Versions {
     private(set) var old: [Target] = []
     private(set) var new: [Target] = []
+    let coversPackage: Bool
     /// For a comparison of paths. In a package, each target has its own.
     private(set) var access: Access?
     private let disk = TargetFinder.onDisk()
@@ -16,7 +17,8 @@ struct Versions {
     var untrackedFolders: [String] { history?.borrowedFolders.sorted() ?? [] }
 
     init(_ arguments: Arguments) throws(Failure) {
-        let (operands, coversPackage) = (arguments.operands, arguments.has(Command.Option.package.name))
+        let operands = arguments.operands
+        coversPackage = arguments.has(Command.Option.package.name)
         guard let reference = arguments.value("against") else {
             guard operands.count == 2 else { throw arguments.misuse("expected OLD and NEW, or '--against GIT_REF'") }
             if coversPackage {

@@ -1,6 +1,7 @@
 import Foundation
 import SnowDriver
 import SnowSyntax
+import SpecSupport
 import TestSupport
 import XCTest
 

@@ -1,6 +1,7 @@
 import SnowDriver
 import SnowSemantics
 import SnowSyntax
+import SpecSupport
 import TestSupport
 
 /// Writes a random spec from awkward names, one member a line, and drops the lines that the checker refuses.

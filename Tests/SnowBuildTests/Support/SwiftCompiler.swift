@@ -1,6 +1,7 @@
 import Foundation
 import SnowDriver
 import SnowSyntax
+import SpecSupport
 import TestSupport
 
 /// Runs swiftc on generated code, in Swift 6 mode with warnings as errors, against the runtime that the tests built.
