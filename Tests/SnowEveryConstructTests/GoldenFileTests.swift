@@ -1,8 +1,8 @@
-import SpecSupport
 import SnowDriver
 import SnowSemantics
 import SnowSyntax
 import SnowWorkspace
+import SpecSupport
 import TestSupport
 import XCTest
 
