@@ -12,6 +12,7 @@ let package = Package(
         .plugin(name: "SnowLintPlugin", targets: ["SnowLintPlugin"]),
         .plugin(name: "SnowFormatPlugin", targets: ["SnowFormatPlugin"]),
         .plugin(name: "SnowGeneratePlugin", targets: ["SnowGeneratePlugin"]),
+        .plugin(name: "SnowSyncPlugin", targets: ["SnowSyncPlugin"]),
     ],
     targets: [
         // The compiler. It imports no Foundation, which would take longer to load than a run does.
@@ -34,6 +35,12 @@ let package = Package(
             name: "SnowOpenAPI",
             dependencies: ["SnowSyntax", "SnowJSON", "SnowYAML", "SnowSemantics", "SnowAnalysis", "SnowFormat"]),
         .target(
+            name: "SnowSync",
+            dependencies: [
+                "SnowSyntax", "SnowJSON", "SnowSemantics", "SnowDriver", "SnowAnalysis", "SnowWorkspace", "SnowFormat",
+                "SnowOpenAPI",
+            ]),
+        .target(
             name: "SnowLanguageServer",
             dependencies: [
                 "SnowSyntax", "SnowJSON", "SnowSemantics", "SnowSwiftBackend", "SnowDriver", "SnowAnalysis",
@@ -43,7 +50,7 @@ let package = Package(
             name: "snow",
             dependencies: [
                 "SnowSyntax", "SnowJSON", "SnowSemantics", "SnowDriver", "SnowAnalysis", "SnowWorkspace", "SnowFormat",
-                "SnowLint", "SnowDiff", "SnowReport", "SnowOpenAPI", "SnowLanguageServer",
+                "SnowLint", "SnowDiff", "SnowReport", "SnowOpenAPI", "SnowSync", "SnowLanguageServer",
             ]),
 
         .plugin(
@@ -64,6 +71,12 @@ let package = Package(
                 intent: .custom(verb: "snow-generate", description: "Write the Swift for the package's .snow specs"),
                 permissions: [.writeToPackageDirectory(reason: "Writes the generated Swift beside the specs")]),
             dependencies: ["snow"], path: "Sources/SnowGeneratePlugin"),
+        .plugin(
+            name: "SnowSyncPlugin",
+            capability: .command(
+                intent: .custom(verb: "snow-sync", description: "Bring OpenAPI changes into the package's .snow specs"),
+                permissions: [.writeToPackageDirectory(reason: "Edits the .snow specs and their record")]),
+            dependencies: ["snow"], path: "Sources/SnowSyncPlugin"),
 
         // What generated code links. It shares no target with the compiler.
         .target(name: "SnowCurlShim"),
@@ -99,6 +112,12 @@ let package = Package(
             dependencies: [
                 "SnowSyntax", "SnowJSON", "SnowYAML", "SnowSemantics", "SnowDiff", "SnowOpenAPI", "TestSupport",
                 "SpecSupport",
+            ]),
+        .testTarget(
+            name: "SnowSyncTests",
+            dependencies: [
+                "SnowSyntax", "SnowJSON", "SnowSemantics", "SnowDriver", "SnowAnalysis", "SnowFormat", "SnowOpenAPI",
+                "SnowSync", "TestSupport", "SpecSupport",
             ]),
         .testTarget(
             name: "SnowLanguageServerTests",

@@ -1,7 +1,7 @@
 import Foundation
 import PackagePlugin
 
-/// Runs `snow` on the targets that have specs. Each command plugin links to this file, and adds its `runs(for:list:)`.
+/// Runs `snow` on the targets that have specs. Each command plugin links to this file, and adds its `runs`.
 @main
 struct SnowCommand: CommandPlugin {
     /// One start of `snow`.
@@ -40,14 +40,15 @@ struct SnowCommand: CommandPlugin {
         if let unknown = names.first(where: { name in !targets.contains { $0.name == name } }) {
             throw Problem(description: "there is no target '\(unknown)'")
         }
-        let chosen = targets.filter { !$0.specs.isEmpty && (names.isEmpty || names.contains($0.name)) }
-        guard !chosen.isEmpty else { throw Problem(description: "found no target with .snow files") }
+        let chosen = targets.filter { names.isEmpty || names.contains($0.name) }
 
         var seen: Set<String> = []
         let known = (targets + modules).filter { !$0.specs.isEmpty && seen.insert($0.moduleName).inserted }
         let list = workFolder.appendingPathComponent("targets")
-        var failed: [SpecTarget] = []
-        for run in Self.runs(for: chosen, list: ["--plugin-targets", list.path]) {
+        var failed: [Run] = []
+        for run in try Self.runs(
+            for: chosen, list: ["--plugin-targets", list.path], options: extractor.remainingArguments)
+        {
             let words = known.flatMap { target in
                 target.words(asCommandLine: true)
                     + (run.targets.contains { $0.moduleName == target.moduleName } ? ["--chosen"] : [])
@@ -56,11 +57,17 @@ struct SnowCommand: CommandPlugin {
             let process = try Process.run(
                 snow, arguments: run.command + extractor.remainingArguments + run.paths.map(\.path))
             process.waitUntilExit()
-            if process.terminationReason != .exit || process.terminationStatus != 0 { failed += run.targets }
+            if process.terminationReason != .exit || process.terminationStatus != 0 { failed.append(run) }
         }
         guard failed.isEmpty else {
-            let names = failed.map { "'\($0.name)'" }.joined(separator: ", ")
-            throw Problem(description: "snow failed in its run on \(names)")
+            let names = failed.flatMap(\.targets).map { "'\($0.name)'" }.joined(separator: ", ")
+            throw Problem(description: names.isEmpty ? "snow failed" : "snow failed in its run on \(names)")
         }
+    }
+
+    static func withSpecs(_ targets: [SpecTarget]) throws -> [SpecTarget] {
+        let found = targets.filter { !$0.specs.isEmpty }
+        guard !found.isEmpty else { throw Problem(description: "found no target with .snow files") }
+        return found
     }
 }

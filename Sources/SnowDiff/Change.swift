@@ -30,6 +30,13 @@ package struct Change: Sendable {
 
     package var breaksSomething: Bool { breaksWire || breaksSource }
 
+    /// For a comparison with specs whose names are not the user's.
+    package var onWireOnly: Change {
+        var change = self
+        change.breaksSource = false
+        return change
+    }
+
     /// `wire`, `source`, both or neither.
     package var breaks: [String] { (breaksWire ? ["wire"] : []) + (breaksSource ? ["source"] : []) }
 

@@ -1,3 +1,4 @@
+import SnowAnalysis
 import SnowSyntax
 
 /// Applies safe fixes, then looks again, until none is left: one fix often uncovers the next.

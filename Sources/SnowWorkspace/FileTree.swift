@@ -39,21 +39,3 @@ package struct Disk: FileTree {
 
     package func name(of path: String) -> String { workingFolder.flatMap { Path.rest(of: path, below: $0) } ?? path }
 }
-
-extension Path {
-    /// An absolute path without `.` and `..`. It goes by the text, so a link in the path stays.
-    package static func tidied(_ path: String) -> String {
-        var kept: [String] = []
-        for component in components(of: path) where component != "." {
-            if component == ".." { _ = kept.popLast() } else { kept.append(component) }
-        }
-        return "/" + kept.joined(separator: "/")
-    }
-
-    /// `b/c` for `/a/b/c` below `/a`; `nil` unless `path` is below `folder`.
-    package static func rest(of path: String, below folder: String) -> String? {
-        let prefix = join(folder, "").utf8
-        guard path.utf8.starts(with: prefix), path.utf8.count > prefix.count else { return nil }
-        return String(decoding: path.utf8.dropFirst(prefix.count), as: UTF8.self)
-    }
-}

@@ -1,7 +1,7 @@
 import SnowSemantics
 
 /// Where a service sends its token, with the defaults of `@token` filled in.
-package enum TokenPlace: Sendable {
+package enum TokenPlace: Hashable, Sendable {
     /// `scheme` goes before the token, as in `Bearer abc`.
     case header(String, scheme: String?)
     case query(String)

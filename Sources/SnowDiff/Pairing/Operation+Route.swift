@@ -1,20 +1,7 @@
 import SnowAnalysis
 import SnowSemantics
 
-/// What identifies an endpoint on the wire. The names of placeholders and the order of a fixed query do not.
 extension Operation {
-    private var path: String { endpoint.path { _, _ in "<>" } }
-
-    private var pathAndQuery: String {
-        let pairs = endpoint.fixedQueryPairs.map(\.text).sorted()
-        return pairs.isEmpty ? path : "\(path)?\(pairs.joined(separator: "&"))"
-    }
-
-    var route: String { "\(endpoint.method.rawValue) \(pathAndQuery)" }
-
-    /// The route with its server.
-    var address: String { "\(endpoint.method.rawValue) \(server)\(pathAndQuery)" }
-
     /// Whether it answers the route of `old`, with parameters in place of some of that one's fixed query.
     func takesOverFixedQuery(of old: Operation, in api: API) -> Bool {
         let (kept, before) = (Set(endpoint.fixedQueryPairs), Set(old.endpoint.fixedQueryPairs))

@@ -39,9 +39,6 @@ struct RouteIndex {
 
     /// From the most telling to the least, since several endpoints may share a route.
     private static func keys(of operation: Operation, at place: String) -> [String] {
-        let endpoint = operation.endpoint
-        var traits = endpoint.parameters.compactMap(\.role.wireKey) + operation.settings.headers.map(\.value)
-        traits += [endpoint.requestContentType?.lowercased() ?? "", "\(ReplyLayout(endpoint.result))"]
-        return ["\(place) func \(endpoint.symbol.name)", "\(place) with \(traits.sorted())", place]
+        ["\(place) func \(operation.endpoint.symbol.name)", "\(place) with \(operation.traits)", place]
     }
 }

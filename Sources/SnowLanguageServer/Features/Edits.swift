@@ -1,3 +1,4 @@
+import SnowAnalysis
 import SnowJSON
 import SnowLint
 import SnowSyntax

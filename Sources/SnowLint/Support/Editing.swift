@@ -1,26 +1,10 @@
 import SnowAnalysis
 import SnowSyntax
 
-extension SourceFile {
-    /// `edits` are in source order, and do not overlap.
-    package func text(applying edits: [Fix.Edit]) -> String {
-        var result = ""
-        var copied = 0
-        for edit in edits {
-            result += text(Span(copied, edit.span.start)) + edit.replacement
-            copied = edit.span.end
-        }
-        return result + text(Span(copied, bytes.count))
-    }
-}
-
 extension Fix {
     /// The edits in source order, with the line ends of `file`.
     package func edits(for file: SourceFile) -> [Edit] {
-        let lineEnd = file.lineStarts.count > 1 ? file.text(Span(file.line(at: 0).end, file.lineStarts[1])) : "\n"
-        return edits.sorted { $0.span.start < $1.span.start }.map { edit in
-            Edit(edit.span, edit.replacement.map { $0 == "\n" ? lineEnd : String($0) }.joined())
-        }
+        edits.sorted { $0.span.start < $1.span.start }.map(file.adapting)
     }
 
     /// Whether the edits take out a comment that they do not put back. `comments` are in source order.

@@ -1,3 +1,5 @@
+import SnowFormat
+import SnowSemantics
 import SnowSyntax
 
 /// The `.snow` files that describe the API of an OpenAPI or Swagger document.
@@ -9,9 +11,11 @@ package struct ImportedSpec {
     }
 
     /// The operations to import: those with any of these tags or ids, or all if both are empty.
-    package struct Selection {
+    package struct Selection: Equatable {
         package var tags: [String]
         package var operations: [String]
+        /// Whether one that the document lacks draws a warning, rather than an error.
+        package var toleratesUnknown = false
 
         package init(tags: [String] = [], operations: [String] = []) {
             self.tags = tags
@@ -21,7 +25,7 @@ package struct ImportedSpec {
         var isEverything: Bool { tags.isEmpty && operations.isEmpty }
     }
 
-    package struct Options {
+    package struct Options: Equatable {
         /// Whether to give better types and names than the first release did.
         package var infers: Bool
         /// Whether every service gets `@mockable`.
@@ -34,8 +38,20 @@ package struct ImportedSpec {
         }
     }
 
-    /// Formatted, and accepted by the checker.
-    package let files: [File]
+    /// The specs before they are formatted, with each part on a line of its own.
+    package struct Printed {
+        /// It has no errors.
+        package let checked: CheckedSpecs
+        /// By line.
+        let origins: [SourceFile: [Location?]]
+
+        /// The place in the document that a place in these specs was made from.
+        package func origin(of location: Location) -> Location? {
+            origins[location.file]?.dropFirst(location.file.lineIndex(of: location.span.start)).first ?? nil
+        }
+    }
+
+    package let printed: Printed
     /// At their places in the document, with an `ImportWarning` as their id.
     package let warnings: [Diagnostic]
     package let operationCount: Int
@@ -58,10 +74,15 @@ package struct ImportedSpec {
             service.attributes.append(DraftAttribute(.mockable))
         }
         missedGains = importer.inference.missedGains
-        files = try draft.checkedFiles(warnings: importer.warnings)
+        printed = try draft.checkedFiles(warnings: importer.warnings)
         warnings = importer.warnings.diagnostics.inSourceOrder()
         operationCount = draft.services.reduce(0) { $0 + $1.endpoints.count }
         typeCount = draft.declarations.reduce(0) { $0 + $1.family.count }
         withExtendedLifetime(importer) {}
+    }
+
+    /// Formatted, and accepted by the checker.
+    package var files: [File] {
+        printed.checked.trees.map { File(name: $0.file.path, text: $0.formatted ?? $0.file.text) }
     }
 }

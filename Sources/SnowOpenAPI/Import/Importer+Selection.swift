@@ -13,14 +13,17 @@ extension Importer {
         }
 
         let knownTags = Set(operations.flatMap(\.tags))
-        if let unknown = selection.tags.first(where: { tag in
-            !knownTags.contains { $0.lowercased() == tag.lowercased() }
-        }) {
-            throw failure("no operation has the tag", unknown, among: knownTags.sorted())
-        }
         let knownNames = Set(operations.flatMap(spellings))
-        if let unknown = selection.operations.first(where: { !knownNames.contains($0) }) {
-            throw failure("no operation is named", unknown, among: operations.map { $0.id ?? $0.route })
+        func reportUnknown(_ name: String, _ problem: String, among known: [String]) throws(ImportFailure) {
+            let failure = failure(problem, name, among: known)
+            guard selection.toleratesUnknown else { throw failure }
+            warnings.add(.omitted, failure.diagnostic.message, at: failure.diagnostic.location)
+        }
+        for tag in selection.tags where !knownTags.contains(where: { $0.lowercased() == tag.lowercased() }) {
+            try reportUnknown(tag, "no operation has the tag", among: knownTags.sorted())
+        }
+        for name in selection.operations where !knownNames.contains(name) {
+            try reportUnknown(name, "no operation is named", among: operations.map { $0.id ?? $0.route })
         }
         return operations.compactMap { operation in
             if let tag = operation.tags.first(where: { tags.contains($0.lowercased()) }) { return (operation, tag) }

@@ -1,3 +1,4 @@
+import SnowAnalysis
 import SnowSemantics
 import SnowSyntax
 

@@ -149,6 +149,8 @@ package indirect enum Value: Hashable, Sendable {
     package struct Entry: Hashable, Sendable {
         package let key: String
         package let value: Value
+
+        package init(key: String, value: Value) { (self.key, self.value) = (key, value) }
     }
 
     case null

@@ -1,6 +1,7 @@
 extension Command {
     /// In the order of `snow --help`.
     static let all: [Command] = [
-        .initialize, .generate, .lint, .format, .diff, .explain, .importDocument, .exportDocument, .languageServer,
+        .initialize, .generate, .lint, .format, .diff, .explain, .importDocument, .sync, .exportDocument,
+        .languageServer,
     ]
 }

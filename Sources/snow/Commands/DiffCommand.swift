@@ -24,7 +24,8 @@ extension Command {
             Option(name: "accept", help: "add the present breaks to that file"), .format,
         ],
         details: """
-            OLD and NEW are each a .snow file or a folder. A change is wire-breaking if an app that is already built can fail
+            OLD and NEW are each a .snow file, a folder, or an OpenAPI document, with which only the wire is compared.
+            A change is wire-breaking if an app that is already built can fail
             against the new server, and source-breaking if Swift that uses the old specs stops compiling.
 
             exit status: 0 nothing breaks, 1 a change breaks, 2 wrong usage, unreadable input, no specs or mistakes in them
@@ -40,13 +41,19 @@ private enum Breakage: String, CaseIterable {
 
 private func runDiff(_ arguments: Arguments) throws(Failure) -> ExitStatus {
     let format = try arguments.reportFormat()
-    let only: Breakage? = try arguments.choice("only")
+    var only: Breakage? = try arguments.choice("only")
     if arguments.has("accept"), !arguments.has("accepted") {
         throw arguments.misuse("'--accept' needs '--accepted FILE'")
     }
     let versions = try Versions(arguments)
     var names = SubjectNames()
-    let all = Change.all(in: try pairs(of: versions, naming: &names))
+    var all = Change.all(in: try pairs(of: versions, naming: &names))
+    if !versions.documents.isEmpty {
+        guard only != .source else {
+            throw arguments.misuse("a document has no Swift names, so only its wire is compared")
+        }
+        (only, all) = (.wire, all.map(\.onWireOnly))
+    }
     let changes = all.filter { only?.applies(to: $0) ?? true }
     for folder in versions.untrackedFolders {
         warn("the commit does not hold the module in '\(folder)', so changes in it are not seen")
@@ -60,22 +67,30 @@ private func runDiff(_ arguments: Arguments) throws(Failure) -> ExitStatus {
     for change in changes {
         let isAccepted = accepted?.covers(change) == true
         if change.breaksSomething, !isAccepted { failing.append(change) }
+        let diagnostic = versions.pointingAtDocuments(change.diagnostic(isAccepted: isAccepted))
         findings.append(
-            Report.Finding(change.diagnostic(isAccepted: isAccepted), breaks: change.breaks, isAccepted: isAccepted))
+            Report.Finding(diagnostic, breaks: change.breaks, isAccepted: isAccepted))
     }
     let onlyModule = versions.coversPackage ? nil : versions.new.first?.name
     findings += (accepted?.unused(among: all, in: onlyModule) ?? []).map { Report.Finding($0, breaks: []) }
 
-    let safeCount = changes.count { !$0.breaksSomething }
-    var counts = Breakage.allCases.map { (failing.count(where: $0.applies), "\($0.rawValue)-breaking") }
-    counts += [(changes.count - failing.count - safeCount, "accepted"), (safeCount, "safe")]
     let summary =
         changes.isEmpty
-        ? "no \(only.map { "\($0.rawValue)-breaking " } ?? "")changes"
-        : "\(counted(changes.count, "change")): "
-            + counts.filter { $0.0 > 0 }.map { "\($0) \($1)" }.joined(separator: ", ")
-    try Console.output.show(findings, of: .diff, in: versions.new.flatMap(\.specs.files), as: format, summary: summary)
+        ? "no \(only.map { "\($0.rawValue)-breaking " } ?? "")changes" : tally(changes, failing: failing)
+    let imported = Set(versions.documents.flatMap(\.checked.trees).map(\.file))
+    let files = versions.new.flatMap(\.specs.files).filter { !imported.contains($0) }
+    try Console.output.show(findings, of: .diff, in: files, as: format, summary: summary)
     return failing.isEmpty ? .success : .findings
+}
+
+/// "3 changes: 1 wire-breaking, 2 safe". A break that is not among `failing` counts as accepted.
+func tally(_ changes: [Change], failing: [Change]? = nil) -> String {
+    let breaks = changes.filter(\.breaksSomething)
+    let failing = failing ?? breaks
+    var counts = Breakage.allCases.map { (failing.count(where: $0.applies), "\($0.rawValue)-breaking") }
+    counts += [(breaks.count - failing.count, "accepted"), (changes.count - breaks.count, "safe")]
+    return "\(counted(changes.count, "change")): "
+        + counts.filter { $0.0 > 0 }.map { "\($0) \($1)" }.joined(separator: ", ")
 }
 
 /// A target that only one version has is empty in the other.

@@ -33,6 +33,12 @@ extension Arguments {
         return (chosen, list.entries.filter { !$0.isChosen }.compactMap { try? list.target($0).get() })
     }
 
+    /// The one that a package command has chosen.
+    func pluginTarget() throws(Failure) -> Target? {
+        guard let list = try pluginTargets(), let entry = list.entries.first(where: \.isChosen) else { return nil }
+        return try list.target(entry).get()
+    }
+
     private func pluginTargets() throws(Failure) -> TargetList? {
         guard let path = value(Command.Option.pluginTargets.name) else { return nil }
         return TargetList(try FileSystem.read(path).split(separator: 0).map { String(decoding: $0, as: UTF8.self) })

@@ -2,6 +2,7 @@ import SnowDiff
 import SnowLint
 import SnowOpenAPI
 import SnowReport
+import SnowSync
 import SnowSyntax
 
 /// Every id that Snow reports, gathered from the rules, the errors and the kinds of change themselves.
@@ -49,6 +50,13 @@ enum Reference {
             explanations: ImportWarning.allCases.map { importExplanation($0.rawValue, $0.guide) } + [
                 importExplanation(ImportFailure.id, ImportFailure.guide)
             ]),
+        Section(
+            title: "Syncs", introduction: "`snow sync` reports these, beside the changes that it makes.",
+            explanations: SyncFindingKind.allCases.map { kind in
+                Explanation(
+                    id: kind.rawValue, category: "A finding of 'snow sync'", summary: kind.guide.summary,
+                    details: kind.guide.details, examples: [])
+            }),
     ]
 
     private static func importExplanation(_ id: String, _ guide: (summary: String, details: String)) -> Explanation {

@@ -20,11 +20,15 @@ func readSpecs(in paths: [String]) throws(Failure) -> [SourceFile] {
 /// Saves new texts for specs, each in the encoding that it had. If one cannot be written, none is.
 func rewriteSpecs(_ specs: [(file: SourceFile, text: String)], among all: [SourceFile]) throws(Failure) {
     FileSystem.removeLeftovers(beside: all.map(\.path))
-    // Replacing a file needs only the right to write its folder, so the file's own protection is checked here.
-    for path in specs.map(\.file.path) {
+    try requireWritable(specs.map(\.file.path))
+    try FileSystem.replace(specs.map { ($0.file.path, $0.file.encoding.encode($0.text)) })
+}
+
+/// Replacing a file needs only the right to write its folder, so the file's own protection is checked here.
+func requireWritable(_ paths: [String]) throws(Failure) {
+    for path in paths {
         var status = stat()
         guard stat(path, &status) == 0, status.st_mode & 0o222 == 0 || access(path, W_OK) != 0 else { continue }
         throw Failure("cannot write '\(path)': it is read-only, so no file was changed")
     }
-    try FileSystem.replace(specs.map { ($0.file.path, $0.file.encoding.encode($0.text)) })
 }

@@ -1,4 +1,5 @@
 import SnowDriver
+import SnowOpenAPI
 import SnowSemantics
 import SnowSyntax
 import SnowWorkspace
@@ -10,6 +11,8 @@ struct Versions {
     let coversPackage: Bool
     /// For a comparison of paths. In a package, each target has its own.
     private(set) var access: Access?
+    /// The imports of the versions that are OpenAPI documents.
+    private(set) var documents: [ImportedSpec.Printed] = []
     private let disk = TargetFinder.onDisk()
     private var history: TargetFinder?
 
@@ -25,8 +28,9 @@ struct Versions {
                 old = try disk.targets(ofPackages: packageRoots(around: [operands[0]]))
                 new = try disk.targets(ofPackages: packageRoots(around: [operands[1]]))
             } else {
-                (old, new) = ([try target(in: [operands[0]])], [try target(in: [operands[1]])])
-                access = try Self.widestAccess(in: operands)
+                old = [try version(at: operands[0], comparedWith: operands[1])]
+                new = [try version(at: operands[1], comparedWith: operands[0])]
+                access = documents.isEmpty ? try Self.widestAccess(in: operands) : .internal
             }
             for (targets, path) in zip([old, new], operands) where targets.allSatisfy(\.specs.files.isEmpty) {
                 throw .noSpecs(in: [path])
@@ -43,11 +47,65 @@ struct Versions {
                 history = finder
             }
             new = try disk.targets(ofPackages: roots)
+        } else if paths.count == 1, Self.isDocument(paths[0]) {
+            try read(document: paths[0], against: reference)
         } else {
             try read(paths, against: reference)
         }
         if (old + new).allSatisfy(\.specs.files.isEmpty) { throw .noSpecs(in: paths) }
     }
+
+    // MARK: Documents
+
+    private static func isDocument(_ path: String) -> Bool {
+        FileSystem.kind(of: path) ?? .folder != .folder && !path.hasSuffix(SpecSet.fileExtension)
+            && Path.name(of: path) != Configuration.fileName
+    }
+
+    /// A document is read with the security scheme that the `other` version's record names.
+    private mutating func version(at path: String, comparedWith other: String) throws(Failure) -> Target {
+        guard Self.isDocument(path) else { return try target(in: [path]) }
+        let scheme = (try? SyncedFolder(path: other).readRecord())?.record.options.scheme
+        return add(try ImportedSpec(reading: path, selection: .init(), options: .init(infers: true, scheme: scheme)))
+    }
+
+    private mutating func read(document path: String, against reference: String) throws(Failure) {
+        let (root, absolute) = try Commit.locate(path)
+        let commit = try Commit(reference, in: root)
+        let file = try commit.read([absolute])[0]
+        // Git's spelling of a folder, such as `main:api`, would not outlast a `..` in a reference.
+        let named = SourceFile(
+            path: "\(reference):./\(Path.rest(of: absolute, below: root) ?? path)", contents: file.bytes)
+        let former = try ImportedSpec(named, selection: .init(), options: .init(infers: true)) { neighbour in
+            Path.rest(of: neighbour, below: "\(reference):.").flatMap {
+                try? commit.read([Path.join(root, $0)])[0].bytes
+            }
+        }
+        old = [add(former)]
+        new = [add(try ImportedSpec(reading: path, selection: .init(), options: .init(infers: true)))]
+        access = .internal
+    }
+
+    private mutating func add(_ spec: ImportedSpec) -> Target {
+        documents.append(spec.printed)
+        let trees = spec.printed.checked.trees
+        return Target(
+            name: nil, id: "", specs: SpecSet(files: trees.map(\.file)), trees: trees, package: nil,
+            find: Module(trees: []).find)
+    }
+
+    /// `diagnostic` with each place in an import replaced by the one in its document.
+    func pointingAtDocuments(_ diagnostic: Diagnostic) -> Diagnostic {
+        func place(_ location: Location) -> Location {
+            documents.lazy.compactMap { $0.origin(of: location) }.first ?? location
+        }
+        return Diagnostic(
+            id: diagnostic.id, severity: diagnostic.severity, message: diagnostic.message,
+            at: place(diagnostic.location),
+            notes: diagnostic.notes.map { Diagnostic.Note($0.message, at: $0.location.map(place)) })
+    }
+
+    // MARK: Specs
 
     private mutating func read(_ paths: [String], against reference: String) throws(Failure) {
         var present: [String] = []

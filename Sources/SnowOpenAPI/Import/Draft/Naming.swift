@@ -1,3 +1,4 @@
+import SnowAnalysis
 import SnowSemantics
 import SnowSyntax
 
@@ -95,28 +96,5 @@ enum Naming {
             names[index] ?? scope.claimIfFree(wanted[index])
                 ?? scope.claim(member(texts[index], or: fallback, spellingSymbols: true))
         }
-    }
-}
-
-/// The names that are taken in one scope.
-struct NameScope {
-    private var taken: Set<String>
-    private var counts: [String: Int] = [:]
-
-    init(_ taken: Set<String> = []) { self.taken = taken }
-
-    func has(_ name: String) -> Bool { taken.contains(name) }
-
-    mutating func claimIfFree(_ name: String) -> String? { taken.insert(name).inserted ? name : nil }
-
-    /// `name`, with a number if it is taken.
-    mutating func claim(_ name: String) -> String {
-        var candidate = name
-        while !taken.insert(candidate).inserted {
-            counts[name, default: 1] += 1
-            let separator = name.utf8.last.map(ASCII.isDigit) == true ? "_" : ""
-            candidate = "\(name)\(separator)\(counts[name, default: 1])"
-        }
-        return candidate
     }
 }

@@ -1,4 +1,3 @@
-import SnowFormat
 import SnowSemantics
 import SnowSyntax
 
@@ -6,10 +5,10 @@ extension Draft {
     /// One repair can uncover another, as when an alias becomes `JSON` and a path parameter has its type.
     private static let roundLimit = 12
 
-    /// The formatted files, which the checker accepts: whatever it refuses is loosened, with a warning.
+    /// The printed files, which the checker accepts: whatever it refuses is loosened, with a warning.
     ///
     /// This is also how defaults are checked for range and form, so that those rules exist once.
-    func checkedFiles(warnings: Warnings) throws(ImportFailure) -> [ImportedSpec.File] {
+    func checkedFiles(warnings: Warnings) throws(ImportFailure) -> ImportedSpec.Printed {
         let files = files()
         let names = Set(declarations.map(\.name) + services.map(\.name))
         var round = 0
@@ -17,11 +16,13 @@ extension Draft {
             let allowances = writesAllowances ? Allowances(for: self) : nil
             let printers = files.map { Printer($0, topLevelNames: names, allowances: allowances) }
             let trees = zip(files, printers).map { SyntaxTree(parsing: SourceFile(path: $0.name, text: $1.text)) }
-            let errors = CheckedSpecs(trees).diagnostics
-            guard let first = errors.first else {
-                return trees.map { ImportedSpec.File(name: $0.file.path, text: $0.formatted ?? $0.file.text) }
-            }
+            let checked = CheckedSpecs(trees)
+            let errors = checked.diagnostics
             let parts = Dictionary(uniqueKeysWithValues: zip(trees.map(\.file), printers.map(\.parts)))
+            guard let first = errors.first else {
+                return ImportedSpec.Printed(
+                    checked: checked, origins: parts.mapValues { $0.map { $0?.owner.origin.location } })
+            }
             var repaired: Set<Printer.Part> = []
             var hasChanged = false
             for error in errors {

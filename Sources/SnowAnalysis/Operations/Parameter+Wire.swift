@@ -1,10 +1,10 @@
 import SnowSemantics
 
 extension Parameter.Role {
-    var isBody: Bool { if case .body = self { true } else { false } }
+    package var isBody: Bool { if case .body = self { true } else { false } }
 
     /// Its place in the request, which also reads well in a message; `nil` for a part of the address.
-    var wireKey: String? {
+    package var wireKey: String? {
         switch self {
         case .path, .wholeURL: nil
         case .query(let name, _): "query \(name)"

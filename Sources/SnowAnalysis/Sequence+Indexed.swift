@@ -1,6 +1,6 @@
 extension Sequence {
     /// The first element with each key.
-    func indexed<Key: Hashable>(by key: (Element) -> Key) -> [Key: Element] {
+    package func indexed<Key: Hashable>(by key: (Element) -> Key) -> [Key: Element] {
         Dictionary(map { (key($0), $0) }) { first, _ in first }
     }
 }

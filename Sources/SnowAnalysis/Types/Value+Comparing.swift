@@ -2,7 +2,7 @@ import SnowSemantics
 
 extension Value {
     /// The value without what only its spelling decides: `1.0` is `1`, and a dictionary has no order.
-    var canonical: Value {
+    package var canonical: Value {
         switch self {
         case .number(let text): .number(Self.canonical(number: text))
         case .array(let elements): .array(elements.map(\.canonical))

@@ -1,0 +1,107 @@
+import SnowSyntax
+
+/// Removes and adds children of one item, with the commas and line breaks that their neighbours have.
+struct ListEdit {
+    private typealias Addition = (text: String, isBlock: Bool)
+
+    let list: SyntaxItem
+    private var removed: Set<Int> = []
+    /// By the index of the child that they follow; -1 for the front.
+    private var additions: [Int: [Addition]] = [:]
+
+    init(_ list: SyntaxItem) { self.list = list }
+
+    mutating func remove(_ child: SyntaxItem) { removed.insert(child.index) }
+
+    mutating func insert(_ text: String, after child: SyntaxItem?, isBlock: Bool) {
+        let index = child?.index ?? (list.parent == nil ? list.children.count - 1 : -1)
+        additions[index, default: []].append((text, isBlock))
+    }
+
+    private var file: SourceFile { list.file }
+    private var survivors: [SyntaxItem] { list.children.filter { !removed.contains($0.index) } }
+    private var hasCommas: Bool { list.endpoint != nil || list.children.contains { $0.comma != nil } }
+    private var hasTrailingComma: Bool { list.children.last?.comma != nil }
+
+    /// What comes after the child at `index` and before the next one that stays.
+    private func added(after index: Int) -> [Addition] {
+        let run = (index + 1..<list.children.count).prefix(while: removed.contains)
+        return ([index] + run).flatMap { additions[$0] ?? [] }
+    }
+
+    /// The edit for what comes before every child that stays.
+    var opening: [Fix.Edit] {
+        let (added, next) = (added(after: -1), survivors.first)
+        guard !added.isEmpty else { return [] }
+        guard list.parent != nil else {
+            let end = file.space(before: next?.extent.start ?? file.bytes.count).start
+            let text = added.map { "\n\n" + $0.text }.joined()
+            return [Fix.Edit(Span(at: end), end == 0 ? text.dropFirst(2) + "\n" : text)]
+        }
+        let (open, close) = list.brackets
+        let isParameters = list.endpoint != nil
+        let isMultiline = list.children.first?.startsLine ?? !isParameters
+        var text = joined(added, after: nil, isMultiline: isMultiline, isLast: next == nil)
+        if isParameters, text.hasPrefix(" ") { text = text.dropFirst() + (next == nil ? "" : " ") }
+        if next != nil, added.last?.isBlock == true { text += "\n" }
+        if next == nil, text.utf8.contains(ASCII.lineFeed), !list.tree.token(after: close.start).startsLine {
+            text += "\n" + list.indentation
+        }
+        return [Fix.Edit(Span(at: list.tree.pastTrailingComments(open.end)), text)]
+    }
+
+    var following: [Fix.Edit] {
+        let (survivors, hasCommas) = (survivors, hasCommas)
+        var edits: [Fix.Edit] = []
+        for child in survivors {
+            let (added, isLast) = (added(after: child.index), child === survivors.last)
+            guard !added.isEmpty else {
+                if isLast, !hasTrailingComma, let comma = child.comma { edits.append(Fix.Edit(comma, "")) }
+                continue
+            }
+            let next = list.tree.token(after: child.extent.end)
+            let isMultiline = next.startsLine || next.kind == .endOfFile
+            if child.comma == nil, hasCommas || !isMultiline { edits.append(Fix.Edit(Span(at: child.span.end), ",")) }
+            let text = joined(added, after: child, isMultiline: isMultiline, isLast: isLast)
+            edits.append(Fix.Edit(Span(at: list.tree.pastTrailingComments(child.extent.end)), text))
+        }
+        return edits + removals
+    }
+
+    private func joined(_ added: [Addition], after previous: SyntaxItem?, isMultiline: Bool, isLast: Bool) -> String {
+        let (indentation, separator) = (list.innerIndentation, !isMultiline || hasCommas ? "," : "")
+        var text = ""
+        var followsBlock = previous?.isBlock
+        for (index, addition) in added.enumerated() {
+            let lines = addition.text.split(separator: "\n", omittingEmptySubsequences: false)
+            if isMultiline || lines.count > 1 {
+                if let followsBlock, followsBlock || addition.isBlock { text += "\n" }
+                text += lines.map { $0.isEmpty ? "\n" : "\n" + indentation + $0 }.joined()
+            } else {
+                text += " " + addition.text
+            }
+            if index < added.count - 1 || !isLast || hasTrailingComma { text += separator }
+            followsBlock = addition.isBlock
+        }
+        return text
+    }
+
+    /// Each run of children takes the white space of one side along, and leaves the wider gap.
+    private var removals: [Fix.Edit] {
+        removed.sorted().filter { !removed.contains($0 - 1) }.flatMap { start -> [Fix.Edit] in
+            let run = list.children[start...].prefix { removed.contains($0.index) }.map(\.extent)
+            let isFollowed = start + run.count < list.children.count
+            let before = file.lineBreaks(in: file.space(before: run[0].start))
+            let after = file.lineBreaks(in: file.space(after: run[run.count - 1].end))
+            // Without its line break, what follows on the line could end up in a comment.
+            let takesFollowing = isFollowed ? start == 0 || before > after : before > 0 && after == 0
+            return run.map { extent in
+                let span =
+                    takesFollowing
+                    ? Span(extent.start, file.space(after: extent.end).end)
+                    : Span(file.space(before: extent.start).start, extent.end)
+                return Fix.Edit(span, "")
+            }
+        }
+    }
+}

@@ -1,0 +1,21 @@
+import SnowSyntax
+
+extension SourceFile {
+    /// `edits` are in source order, and do not overlap.
+    package func text(applying edits: [Fix.Edit]) -> String {
+        var result = ""
+        var copied = 0
+        for edit in edits {
+            result += text(Span(copied, edit.span.start)) + edit.replacement
+            copied = edit.span.end
+        }
+        return result + text(Span(copied, bytes.count))
+    }
+
+    /// `edit` with the line ends that this file has.
+    package func adapting(_ edit: Fix.Edit) -> Fix.Edit {
+        let lineEnd = lineStarts.count > 1 ? text(Span(line(at: 0).end, lineStarts[1])) : "\n"
+        guard lineEnd != "\n" else { return edit }
+        return Fix.Edit(edit.span, edit.replacement.map { $0 == "\n" ? lineEnd : String($0) }.joined())
+    }
+}

@@ -1,0 +1,92 @@
+import SnowSyntax
+
+extension SyntaxTree {
+    /// The first token that ends after `offset`.
+    func token(after offset: Int) -> Token { tokens.first(endingAfter: offset) ?? tokens[tokens.count - 1] }
+
+    package func tokens(in span: Span) -> ArraySlice<Token> {
+        let first = partitionPoint(upTo: tokens.count) { tokens[$0].span.start >= span.start }
+        return tokens[first...].prefix { $0.span.start < span.end }
+    }
+
+    func comments(in span: Span) -> ArraySlice<Comment> {
+        let first = partitionPoint(upTo: comments.count) { comments[$0].span.start >= span.start }
+        return comments[first...].prefix { $0.span.start < span.end }
+    }
+
+    /// `offset`, or past the comments that follow it if nothing else does on that line.
+    func pastTrailingComments(_ offset: Int) -> Int {
+        let next = token(after: offset)
+        guard next.startsLine || next.kind == .endOfFile else { return offset }
+        return comments(in: Span(offset, next.span.start)).prefix(while: \.isTrailing).last?.span.end ?? offset
+    }
+}
+
+extension SourceFile {
+    /// The white space, with any line breaks, that starts at `offset`.
+    func space(after offset: Int) -> Span {
+        Span(offset, offset + bytes[offset...].prefix { $0 <= ASCII.space }.count)
+    }
+
+    func space(before offset: Int) -> Span {
+        Span(offset - bytes[..<offset].reversed().prefix { $0 <= ASCII.space }.count, offset)
+    }
+
+    func lineBreaks(in span: Span) -> Int { lineIndex(of: span.end) - lineIndex(of: span.start) }
+}
+
+/// Where an item's parts lie in the text.
+extension SyntaxItem {
+    static let indentationStep = "    "
+
+    private var firstToken: Token { tree.token(after: span.start) }
+
+    var startsLine: Bool { firstToken.startsLine }
+
+    /// Where it goes on after its attributes.
+    package var head: Int { preamble.attributes.last.map { tree.token(after: $0.span.end).span.start } ?? span.start }
+
+    /// That of its first line, or what it would have on a line of its own.
+    package var indentation: String {
+        guard let parent else { return "" }
+        guard startsLine else { return parent.innerIndentation }
+        let start = file.lineStarts[file.lineIndex(of: span.start)]
+        return String(decoding: file.bytes[start...].prefix(while: ASCII.isBlank), as: UTF8.self)
+    }
+
+    var innerIndentation: String {
+        if let first = children.first, first.startsLine { return first.indentation }
+        return parent == nil ? "" : indentation + Self.indentationStep
+    }
+
+    var documentationComments: [Comment] {
+        guard !preamble.documentation.isEmpty else { return [] }
+        return tree.comments(in: Span(firstToken.triviaStart, endpoint?.keyword.start ?? head))
+            .filter { $0.kind == .documentation && !$0.isTrailing }
+    }
+
+    var comma: Span? {
+        let next = tree.token(after: span.end)
+        return next.kind == .comma ? next.span : nil
+    }
+
+    /// With its doc comment and its comma.
+    package var extent: Span {
+        Span(min(documentationComments.first?.span.start ?? span.start, span.start), comma?.end ?? span.end)
+    }
+
+    /// Whether a plain comment stands in it, just above it, or after it on its line.
+    package var hasComments: Bool {
+        let extent = extent
+        if let above = tree.comments(in: Span(firstToken.triviaStart, extent.start)).last,
+            file.lineBreaks(in: Span(above.span.end, extent.start)) <= (above.isTrailing ? 0 : 1)
+        {
+            return true
+        }
+        return tree.comments(in: Span(extent.start, tree.pastTrailingComments(extent.end)))
+            .contains { $0.kind != .documentation || $0.isTrailing }
+    }
+
+    /// Whether blank lines set it apart from its neighbours.
+    var isBlock: Bool { endpoint != nil || declaration?.body != nil }
+}

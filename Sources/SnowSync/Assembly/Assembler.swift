@@ -1,0 +1,92 @@
+import SnowAnalysis
+import SnowSemantics
+import SnowSyntax
+
+/// Turns a choice of proposals into the text of files, with the types that they need and without those left unused.
+final class Assembler {
+    struct Outcome {
+        /// Of the files that change.
+        var texts: [SyntaxItem: String] = [:]
+        var findings: [SyncFinding] = []
+    }
+
+    /// How far back among its siblings a new type looks for one that the file has.
+    private static let neighbourSearch = 100
+
+    private let merge: Merge
+    private let leftovers: Leftovers
+    private var declarations: [Addition: (edit: SpecEdit, needs: Needs)] = [:]
+
+    init(_ merge: Merge, references: [CheckedSpecs.Reference]) {
+        self.merge = merge
+        leftovers = Leftovers(merge, references: references)
+    }
+
+    func assemble(_ proposals: [Proposal]) -> Outcome {
+        var edits = proposals.flatMap(\.edits)
+        var needs = Needs()
+        for proposal in proposals { needs += proposal.needs }
+        var added: [Addition: SpecEdit] = [:]
+        var next = 0
+        while next < needs.additions.count {
+            let (addition, file) = needs.additions[next]
+            next += 1
+            guard added[addition] == nil else { continue }
+            let declared = declarations[addition] ?? declare(addition, askedBy: file)
+            (declarations[addition], added[addition]) = (declared, declared.edit)
+            needs += declared.needs
+        }
+        edits += added.sorted { order(of: $0.key) < order(of: $1.key) }.map(\.value)
+        let (unused, conflicts) = leftovers.find(after: edits, mentioning: needs.mentions.map(\.id))
+        edits += unused.map(SpecEdit.remove) + imports(for: needs)
+
+        var outcome = Outcome(findings: conflicts)
+        for (file, own) in Dictionary(grouping: edits, by: \.item.root) { outcome.texts[file] = file.text(after: own) }
+        return outcome
+    }
+
+    /// That of the import.
+    private func order(of addition: Addition) -> (Int, String) {
+        switch addition {
+        case .type(let id): (id.index, "")
+        case .alias(let scope): (.max, merge.scopes.alias(of: scope))
+        }
+    }
+
+    private func declare(_ addition: Addition, askedBy asker: SyntaxItem) -> (edit: SpecEdit, needs: Needs) {
+        switch addition {
+        case .alias(let scope):
+            let writer = Writer(merge, in: asker)
+            let text = "alias \(merge.scopes.alias(of: scope)) = \(writer.path(to: scope))"
+            return (.insert(text, in: asker, after: nil, isBlock: false), writer.needs)
+        case .type(let id):
+            let original = merge.document.item(id)
+            let host = merge.scopes.scope(of: id).parent?.existing.map(merge.specs.item)
+            let list = host ?? merge.files.file(like: original.root, orElse: asker)
+            let earlier = original.parent?.children[..<original.index].suffix(Self.neighbourSearch).reversed() ?? []
+            let neighbour = earlier.lazy.compactMap(counterpart).first { $0.parent === list }
+            let writer = Writer(merge, in: list)
+            let text = writer.declaration(of: id)
+            let isBlock = original.declaration?.body != nil || !original.preamble.documentation.isEmpty
+            return (.insert(text, in: list, after: neighbour ?? list.children.last, isBlock: isBlock), writer.needs)
+        }
+    }
+
+    private func counterpart(of original: SyntaxItem) -> SyntaxItem? {
+        merge.document.typeID(of: original).flatMap(merge.pairs.counterpart)?.id.map(merge.specs.item)
+    }
+
+    private func imports(for needs: Needs) -> [SpecEdit] {
+        var modules: [SyntaxItem: Set<String>] = [:]
+        for (id, file) in needs.mentions {
+            if let module = merge.specs.api[id].module { modules[file, default: []].insert(module) }
+        }
+        return modules.flatMap { file, names in
+            let lines = names.subtracting(file.tree.imports.map(\.module.text)).sorted().map { "import \($0)\n" }
+            let start =
+                [file.tree.fileLines.first?.start, file.children.first?.extent.start].compactMap(\.self).min() ?? 0
+            return file.replacing(
+                Span(at: start), with: lines.joined() + (lines.isEmpty || !file.tree.imports.isEmpty ? "" : "\n"))
+        }
+    }
+}

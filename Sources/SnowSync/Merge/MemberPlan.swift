@@ -1,0 +1,75 @@
+import SnowAnalysis
+import SnowSemantics
+
+/// The members of one declaration or endpoint in the three sides, and what each of the document's will be called.
+struct MemberPlan {
+    struct Key: Hashable {
+        let document: TypeID
+        let specs: ValueType?
+    }
+
+    /// Those of the document, in its order, and then those that it has removed.
+    private(set) var rows: [Triple<Member?>] = []
+    /// By the name in the document.
+    private var names: [String: String] = [:]
+
+    /// `routes` are for parameters.
+    init(_ members: Triple<[Member]>, routes: Triple<String>? = nil, in merge: Merge) {
+        let pairs = merge.pairs
+        let upstream = pairs.baseToDocument.match(
+            members.base, members.document, hasSameRoute: routes?.base == routes?.document)
+        let local = pairs.baseToSpecs.match(members.base, members.specs, hasSameRoute: routes?.base == routes?.specs)
+        let (added, byHand) = (
+            upstream.unmatchedNew.map { members.document[$0] }, local.unmatchedNew.map { members.specs[$0] }
+        )
+        var anticipated: [SyntaxItem: Member] = [:]
+        for (member, own) in pairs.documentToSpecs.match(added, byHand).pairs where member.key == own.key {
+            anticipated[member.item] = own
+        }
+        var former: [Int: Int] = [:]
+        for (index, position) in upstream.positions.enumerated() { if let position { former[position] = index } }
+        func own(_ index: Int) -> Member? { local.positions[index].map { members.specs[$0] } }
+        for (position, member) in members.document.enumerated() {
+            let index = former[position]
+            rows.append(
+                Triple(
+                    base: index.map { members.base[$0] }, document: member,
+                    specs: index.map(own) ?? anticipated[member.item]))
+        }
+        rows += upstream.unmatchedOld.map { Triple(base: members.base[$0], document: nil, specs: own($0)) }
+
+        var scope = NameScope(Set(members.specs.map(\.name)))
+        var waiting: [Member] = []
+        for row in rows {
+            guard let member = row.document else { continue }
+            // A name that is free goes to its owner before another is turned into it.
+            names[member.name] = row.specs?.name ?? scope.claimIfFree(member.name)
+            if names[member.name] == nil { waiting.append(member) }
+        }
+        for member in waiting { names[member.name] = scope.claim(member.name) }
+    }
+
+    func name(for documentName: String) -> String { names[documentName] ?? documentName }
+}
+
+extension Merge {
+    /// For a type of the document, against what the specs have for it.
+    func plan(for id: TypeID, against match: ValueType? = nil) -> MemberPlan {
+        var own = match ?? pairs.counterpart(of: id)
+        if own?.id.map(reshaped.contains) == true { own = nil }
+        let key = MemberPlan.Key(document: id, specs: own)
+        if let known = plans[key] { return known }
+        var members = Triple(base: [Member](), document: document.members(of: id.type), specs: [])
+        if let own {
+            let before = pairs.predecessors[id].map { base.members(of: $0.type) } ?? []
+            members = Triple(base: before, document: members.document, specs: specs.members(of: own))
+        } else {
+            // A new model gets these fields from a spread, under the names that they have there.
+            let inherited = (document.api[id].model?.spreads ?? []).compactMap(pairs.counterpart).flatMap(specs.members)
+            members = Triple(base: [], document: members.document, specs: inherited)
+        }
+        let plan = MemberPlan(members, in: self)
+        plans[key] = plan
+        return plan
+    }
+}

@@ -1,0 +1,172 @@
+import SnowAnalysis
+import SnowSemantics
+import SnowSyntax
+
+/// One thing in each of the three sides.
+struct Triple<Value> {
+    let base: Value
+    let document: Value
+    let specs: Value
+
+    func map<Other>(_ transform: (Value) -> Other) -> Triple<Other> {
+        Triple<Other>(base: transform(base), document: transform(document), specs: transform(specs))
+    }
+}
+
+extension Triple where Value: Equatable {
+    var verdict: Verdict { Verdict(base: base, document: document, specs: specs) }
+}
+
+/// An attribute that is merged by its text.
+struct PlainAttribute {
+    /// Its name, and for `@allow` its rule.
+    let key: String
+    let text: String
+    /// `nil` for a format that comes from a `dates` line.
+    let syntax: AttributeSyntax?
+
+    /// Those that say a name or a type, or that a service hands down. Each has rules of its own.
+    private static let others: Set<AttributeName> = [.key, .keys, .pages, .url, .auth, .header, .error, .token]
+
+    /// With `type`, a format that only a `dates` line gives is among them.
+    static func all(on item: SyntaxItem, type: TypeUse? = nil) -> [PlainAttribute] {
+        var all: [PlainAttribute] = item.preamble.attributes.compactMap { syntax in
+            guard let name = AttributeName(rawValue: syntax.name.text), !others.contains(name), !name.isParameterRole
+            else { return nil }
+            let key = name == .allow ? "allow \(syntax.string ?? "")" : name.rawValue
+            return PlainAttribute(
+                key: key, text: spelling(name, syntax.arguments.map { item.file.text($0.span) }), syntax: syntax)
+        }
+        if let format = type?.coding.format, case .scalar? = type?.written.innermost, item.preamble[.format] == nil {
+            all.append(
+                PlainAttribute(
+                    key: AttributeName.format.rawValue, text: spelling(.format, format.spelling), syntax: nil))
+        }
+        return all
+    }
+
+    static func spelling(_ name: AttributeName, _ arguments: [String]) -> String {
+        arguments.isEmpty ? "@\(name.rawValue)" : "@\(name.rawValue)(\(arguments.joined(separator: ", ")))"
+    }
+
+    var isAllowance: Bool { key.hasPrefix("allow ") }
+
+    /// Whether it only gives a reason, so that the user's wording is no conflict.
+    var isProse: Bool { isAllowance || key == AttributeName.deprecated.rawValue }
+}
+
+/// The facts that declarations, members and endpoints have in common.
+extension Merge {
+    enum TypeVerdict {
+        case keep, conflict
+        /// To the document's type, around `core` of the specs if there is one.
+        case follow(core: ValueType?)
+    }
+
+    /// A comment that the user has changed stays, without a word.
+    func mergeDocumentation(_ items: Triple<SyntaxItem>) -> Proposal? {
+        guard items.map(\.preamble.documentation).verdict == .follow else { return nil }
+        return Proposal(
+            subject: items.specs, summary: "describes '\(items.specs.path)' anew", origin: items.document,
+            edits: items.specs.setting(documentation: items.document.preamble.documentation), isCosmetic: true)
+    }
+
+    /// `nil` for a conflict. `types` are those of fields or parameters.
+    func mergeAttributes(_ items: Triple<SyntaxItem>, types: Triple<TypeUse?>? = nil) -> [SpecEdit]? {
+        let before = PlainAttribute.all(on: items.base, type: types?.base)
+        let after = PlainAttribute.all(on: items.document, type: types?.document)
+        guard !before.elementsEqual(after, by: { $0.text == $1.text }) else { return [] }
+        let inherits = types?.specs?.coding.format == types?.base?.coding.format
+        let own = PlainAttribute.all(on: items.specs, type: inherits ? types?.specs : nil)
+        let byKey = Triple(base: before, document: after, specs: own).map { $0.indexed(by: \.key) }
+        var (edits, seen): ([SpecEdit], Set<String>) = ([], [])
+        for attribute in after + before where seen.insert(attribute.key).inserted {
+            let versions = byKey.map { $0[attribute.key] }
+            switch versions.map({ $0?.text }).verdict {
+            case .follow where versions.document == nil || isNeeded(attribute, on: items.specs, like: items.document):
+                edits += items.specs.setting(attribute: versions.specs?.syntax, to: versions.document?.text)
+            case .conflict where !attribute.isProse: return nil
+            default: break
+            }
+        }
+        return edits
+    }
+
+    /// The import's `@allow` for a name or for a missing reason does not suit the user's.
+    private func isNeeded(_ attribute: PlainAttribute, on item: SyntaxItem, like original: SyntaxItem) -> Bool {
+        switch attribute.key {
+        case "allow shadowed-type": item.name?.text == original.name?.text
+        case "allow unexplained-deprecation": item.preamble[.deprecated]?.arguments.isEmpty != false
+        default: true
+        }
+    }
+
+    func mergeType(_ uses: Triple<TypeUse?>) -> TypeVerdict {
+        func signatures(_ part: (TypeUse) -> ValueType) -> Triple<String?> {
+            Triple(
+                base: uses.base.map { pairs.signature(part($0), in: base) },
+                document: uses.document.map { pairs.signature(part($0), in: document) },
+                specs: uses.specs.map { pairs.signature(part($0), in: specs) })
+        }
+        let (written, resolved) = (signatures(\.written), signatures(\.resolved))
+        if written.base == written.document, resolved.base == resolved.document { return .keep }
+        if written.specs == written.document { return .keep }
+        guard let before = uses.base, uses.document != nil, let own = uses.specs else {
+            return written.specs == written.base ? .follow(core: nil) : .conflict
+        }
+        let reached = typesReached(throughAliasesFrom: own.written)
+        let sharesTypes = before.written.declaredTypes.allSatisfy { id in
+            pairs.specTypes[id]?.contains { $0.id.map(reached.contains) == true } == true
+        }
+        // An alias has changed, and is merged where it is declared.
+        if written.base == written.document, sharesTypes { return .keep }
+        let cores = signatures(\.written.innermost)
+        let resolvedCores = signatures(\.resolved.innermost)
+        if cores.base == cores.document, own.written.wrappers == before.written.wrappers,
+            written.base != written.document,
+            resolvedCores.specs == resolvedCores.base || sharesTypes && before.written.innermost.id != nil
+        {
+            return .follow(core: own.written.innermost)
+        }
+        if written.specs == written.base { return .follow(core: nil) }
+        if resolved.specs == resolved.document || resolved.base == resolved.document { return .keep }
+        return resolved.specs == resolved.base && written.specs == resolved.specs ? .follow(core: nil) : .conflict
+    }
+
+    private func typesReached(throughAliasesFrom type: ValueType) -> Set<TypeID> {
+        var (reached, pending): (Set<TypeID>, [TypeID]) = ([], type.declaredTypes)
+        while let id = pending.popLast() {
+            if reached.insert(id).inserted { pending += specs.aliasTarget(of: id.type)?.written.declaredTypes ?? [] }
+        }
+        return reached
+    }
+
+    /// A default as it is sent, so that the name of a case does not count.
+    func wireValue(of member: Member, in side: Side) -> Value? {
+        guard let value = member.defaultValue, value != .null, let type = member.type?.resolved.innermost else {
+            return nil
+        }
+        return value.renamingCases { name in side.members(of: type).first { $0.name == name }?.key ?? name }.canonical
+    }
+
+    /// How a message shows a change of type.
+    func describe(_ uses: Triple<TypeUse?>) -> Triple<String> {
+        func text(_ use: TypeUse?, _ side: Side) -> String {
+            use.map { "'\(side.api.describe($0.written))'" } ?? "nothing"
+        }
+        return Triple(
+            base: text(uses.base, base), document: text(uses.document, document), specs: text(uses.specs, specs))
+    }
+}
+
+extension Value {
+    func renamingCases(_ rename: (String) -> String) -> Value {
+        switch self {
+        case .enumCase(let name): .enumCase(rename(name))
+        case .array(let elements): .array(elements.map { $0.renamingCases(rename) })
+        case .dictionary(let entries):
+            .dictionary(entries.map { Entry(key: $0.key, value: $0.value.renamingCases(rename)) })
+        default: self
+        }
+    }
+}

@@ -1,0 +1,125 @@
+import SnowAnalysis
+import SnowSemantics
+import SnowSyntax
+
+extension Merge {
+    /// Merges the fields, cases, variants or parameters of `owner`, apart from the rows that `skips`.
+    ///
+    /// `rewritten` are members of the specs that leave their place, and are written again where the document has them.
+    func mergeMembers(
+        _ plan: MemberPlan, of owner: SyntaxItem, rewritten: Set<SyntaxItem> = [],
+        anchor: (Member) -> SyntaxItem? = { $0.item }, skips: (Triple<Member?>) -> Bool = { _ in false }
+    ) {
+        var previous: SyntaxItem?
+        for row in plan.rows {
+            let isRewritten = row.specs.map { rewritten.contains($0.item) } == true
+            defer { if let own = row.specs, row.document != nil, !isRewritten { previous = anchor(own) } }
+            if skips(row) { continue }
+            switch (row.base, row.document, row.specs) {
+            case (let before?, let after?, let own?) where !isRewritten:
+                visit(own.item)
+                let items = Triple(base: before.item, document: after.item, specs: own.item)
+                keepName(of: own.item, base: before.item, document: after.item)
+                wish(mergeDocumentation(items), about: "documentation", of: own.item)
+                wish(merge(Triple(base: before, document: after, specs: own)), about: "value", of: own.item)
+            case (let before, let after?, let own) where isRewritten || before == nil && own == nil:
+                let name = plan.name(for: after.name)
+                if own == nil || before.map({ base.givenName($0.item) }) == name { give(name, to: after.item) }
+                var proposal = addition(of: after, named: name, to: owner, after: previous)
+                if let own, own.item.parent === owner { proposal.edits.append(.remove(own.item)) }
+                wish(proposal, about: "add \(after.key ?? name)", of: owner, isHarmless: !after.isRequired)
+            case (let before?, nil, let own?) where !isRewritten || own.item.parent === owner:
+                visit(own.item)
+                wish(remove(own.item, isUntouched: isUntouched(own, from: before)), about: "value", of: own.item)
+            default: break
+            }
+        }
+    }
+
+    func addition(of member: Member, named name: String, to owner: SyntaxItem, after anchor: SyntaxItem?) -> Proposal {
+        let writer = Writer(self, in: owner)
+        let text = writer.text(of: member, named: name)
+        return Proposal(
+            subject: owner, summary: "adds '\(text.split(separator: "\n").last ?? "")' to '\(owner.path)'",
+            origin: member.item, edits: [.insert(text, in: owner, after: anchor, isBlock: false)], needs: writer.needs)
+    }
+
+    /// Its type, default, place and attributes depend on one another, so one conflict holds them all back.
+    private func merge(_ members: Triple<Member>) -> Proposal? {
+        let (item, after) = (members.specs.item, members.document)
+        let envelope = members.specs.envelope(beyond: members.base)
+        let types = Triple(
+            base: base.value(at: envelope, in: members.base.type),
+            document: document.value(at: envelope, in: after.type),
+            specs: members.specs.type)
+        let values = Triple(
+            base: wireValue(of: members.base, in: base), document: wireValue(of: after, in: document),
+            specs: wireValue(of: members.specs, in: specs))
+        let (typeVerdict, places, constants) = (mergeType(types), members.map(\.place), members.map(\.isConstant))
+        let attributeEdits = mergeAttributes(members.map(\.item), types: types)
+        if case .keep = typeVerdict, attributeEdits?.isEmpty == true, values.verdict == .keep, places.verdict == .keep,
+            constants.verdict == .keep
+        {
+            return nil
+        }
+        let summary = "changes '\(item.path)' to '\(Writer.summary(of: after))'"
+        func refuse(_ reason: String) -> Proposal? {
+            conflict(summary, but: reason, at: item, origin: after.item)
+            return nil
+        }
+        guard var edits = attributeEdits else { return refuse("you have changed the same attribute") }
+        if values.verdict == .conflict, after.pathPosition == nil { return refuse("you have given it another default") }
+        if places.verdict == .conflict { return refuse("you have changed how it is sent") }
+
+        let writer = Writer(self, in: item.parent ?? item)
+        if places.verdict == .follow { edits += writer.edits(placing: members.specs, like: after) }
+        if constants.verdict == .follow, let name = item.name {
+            edits += item.replacing(Span(item.head, name.span.start), with: after.isConstant ? "const " : "")
+        }
+        var rewritesValue = values.verdict == .follow
+        switch typeVerdict {
+        case .keep: break
+        case .conflict:
+            return refuse("you have changed its type from \(describe(types).base) to \(describe(types).specs)")
+        case .follow(let core):
+            if types.document == nil, !envelope.isEmpty { return refuse("you send only its key '\(envelope[0])'") }
+            if item.hasGenericType, !members.base.item.hasGenericType { return refuse("you have made it generic") }
+            edits += item.setting(type: types.document.map { writer.spelling(of: $0.written, around: core) })
+            // The same value may be a case of another name in the new type.
+            if core == nil, values.specs == values.document { rewritesValue = true }
+        }
+        if rewritesValue, after.pathPosition == nil { edits += item.setting(value: writer.defaultValue(of: after)) }
+        return Proposal(subject: item, summary: summary, origin: after.item, edits: edits, needs: writer.needs)
+    }
+}
+
+extension Member {
+    /// How it is sent: its key, its tags, or its role with any style.
+    var place: [String] {
+        switch kind {
+        case .variant(let tags): tags.map(\.literal)
+        case .parameter: pathPosition != nil ? [] : [role?.rawValue ?? "", key ?? ""] + roleOptions
+        default: [key ?? ""]
+        }
+    }
+
+    /// `nil` for a part of the path.
+    var role: AttributeName? {
+        guard pathPosition == nil else { return nil }
+        return item.preamble.parameterRole.flatMap { AttributeName(rawValue: $0.name.text) } ?? .body
+    }
+
+    /// The arguments of its role, without its name on the wire.
+    var roleOptions: [String] {
+        let arguments = item.preamble.parameterRole?.arguments ?? []
+        return arguments.filter { $0.label != nil || role == .body }.map { item.file.text($0.span) }
+    }
+}
+
+extension SyntaxItem {
+    /// Whether its type names a generic parameter of its model.
+    fileprivate var hasGenericType: Bool {
+        guard let type, let generics = parent?.declaration?.genericParameters, !generics.isEmpty else { return false }
+        return tree.tokens(in: type.span).contains { token in generics.contains { $0.text == file.text(token.span) } }
+    }
+}

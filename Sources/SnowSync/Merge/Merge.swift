@@ -1,0 +1,114 @@
+import SnowAnalysis
+import SnowSemantics
+import SnowSyntax
+
+/// Works out the edits that bring into the specs what the document has changed since the base.
+///
+/// Its extensions each merge one kind of thing. `Assembler` turns the proposals into text.
+final class Merge {
+    /// A part of the specs that several types of the document may reach, and which of its facts is meant.
+    private struct Claim: Hashable {
+        let item: SyntaxItem
+        let fact: String
+    }
+
+    let pairs: Correspondence
+    var base: Side { pairs.base }
+    var document: Side { pairs.document }
+    var specs: Side { pairs.specs }
+    private(set) lazy var scopes = Scopes(self)
+    let files: Files
+
+    private(set) var proposals: [Proposal] = []
+    private(set) var findings: [SyncFinding] = []
+    /// See `SyncRecord.givenNames`.
+    private(set) var givenNames: [String: String] = [:]
+    /// The types of the specs whose declaration is written anew, because the document has made them another kind.
+    var reshaped: Set<TypeID> = []
+    var plans: [MemberPlan.Key: MemberPlan] = [:]
+
+    private var visits: [SyntaxItem: Int] = [:]
+    private var wishes: [Claim: [Proposal]] = [:]
+    private var claims: [(claim: Claim, isHarmless: Bool)] = []
+
+    init(_ pairs: Correspondence, files: Files) {
+        (self.pairs, self.files) = (pairs, files)
+        separateOrphans()
+        mergeServices()
+        mergeTypes()
+        addUnusedTypes()
+        settleWishes()
+    }
+
+    func propose(_ proposal: Proposal) {
+        guard !proposal.edits.isEmpty || !proposal.needs.additions.isEmpty else { return }
+        if proposal.edits.allSatisfy({ files.isOwn($0.item.root) }) { return proposals.append(proposal) }
+        guard !proposal.isCosmetic else { return }
+        let lacking = proposal.needs.additions.compactMap { need -> String? in
+            guard case .type(let id) = need.addition else { return nil }
+            return "it needs the new type '\(document.api[id].qualifiedName)'"
+        }
+        findings.append(
+            SyncFinding(
+                kind: .elsewhere, message: "the document \(proposal.summary), which is in another module",
+                subject: proposal.subject, origin: proposal.origin, notes: lacking))
+    }
+
+    /// `summary` is as a proposal's.
+    func conflict(_ summary: String, but reason: String, at subject: SyntaxItem, origin: SyntaxItem?) {
+        findings.append(SyncFinding(conflict: summary, but: reason, at: subject, origin: origin))
+    }
+
+    func skip(_ operation: Operation) {
+        let message =
+            "'\(operation.endpoint.route)' is new, and left out with the rest of '\(operation.service.symbol.name)'"
+        findings.append(SyncFinding(kind: .skipped, message: message, subject: nil, origin: document.item(operation)))
+    }
+
+    /// Removes `item`, unless that would lose an edit.
+    func remove(_ item: SyntaxItem, isUntouched: Bool) -> Proposal? {
+        let summary = "removes '\(item.path)'"
+        if isUntouched { return Proposal(subject: item, summary: summary, origin: nil, edits: [.remove(item)]) }
+        findings.append(SyncFinding(removalOf: item))
+        return nil
+    }
+
+    // MARK: Names
+
+    /// Notes that Snow, and not the user, has given `name` to something of the document.
+    func give(_ name: String, to item: SyntaxItem) {
+        if name != item.name?.text { givenNames[item.path] = name }
+    }
+
+    /// The specs keep their name when the document changes its own.
+    func keepName(of item: SyntaxItem, base before: SyntaxItem, document after: SyntaxItem) {
+        if let name = item.name?.text, name == base.givenName(before) { give(name, to: after) }
+    }
+
+    // MARK: What serves several types
+
+    /// Counts one more type of the document that `item` stands for, or is a field of.
+    func visit(_ item: SyntaxItem) { visits[item, default: 0] += 1 }
+
+    /// Proposes a change if every visitor of `item` wishes the same. A harmless one needs only one of them.
+    func wish(_ proposal: Proposal?, about fact: String, of item: SyntaxItem, isHarmless: Bool = false) {
+        guard let proposal, !proposal.edits.isEmpty else { return }
+        let claim = Claim(item: item, fact: fact)
+        if wishes[claim] == nil { claims.append((claim, isHarmless)) }
+        wishes[claim, default: []].append(proposal)
+    }
+
+    private func settleWishes() {
+        for (claim, isHarmless) in claims {
+            guard let all = wishes[claim], let first = all.first else { continue }
+            let isAlike = all.allSatisfy { $0.edits == first.edits } || isHarmless
+            if isAlike, isHarmless || all.count >= visits[claim.item] ?? 0 {
+                propose(first)
+            } else if !first.isCosmetic {
+                conflict(
+                    first.summary, but: "here that also serves a type in which it does not", at: first.subject,
+                    origin: first.origin)
+            }
+        }
+    }
+}

@@ -1,0 +1,106 @@
+import SnowAnalysis
+import SnowSemantics
+
+/// Which endpoints and types are the same in the three sides of a merge.
+final class Correspondence {
+    /// An endpoint of the base or the document, wherever it is.
+    struct EndpointRow {
+        let base: Operation?
+        let document: Operation?
+        let specs: Operation
+    }
+
+    /// The import of the document as it was at the last sync.
+    let base: Side
+    /// The import of the document as it is.
+    let document: Side
+    let specs: Side
+    let baseToDocument: Matcher
+    let baseToSpecs: Matcher
+    let documentToSpecs: Matcher
+
+    /// Those that the specs have. Without a base, the user added it before the document did.
+    private(set) var endpoints: [EndpointRow] = []
+    /// The endpoints of the document that the base had, by name.
+    private(set) var formerEndpoints: [String: Operation] = [:]
+    /// By the types of the base.
+    private(set) var successors: [TypeID: TypeID] = [:]
+    private(set) var specTypes: [TypeID: [ValueType]] = [:]
+    /// By the types of the document.
+    private(set) var predecessors: [TypeID: TypeID] = [:]
+    private var addedByHand: [TypeID: ValueType] = [:]
+    /// By the types of the specs: those of the base that each stands for.
+    private(set) var sources: [TypeID: [TypeID]] = [:]
+
+    /// `candidates` are the endpoints of the specs that may be from this document.
+    init(base: Side, document: Side, specs: Side, candidates: [Operation]) {
+        (self.base, self.document, self.specs) = (base, document, specs)
+        baseToDocument = Matcher(old: base, new: document, endsAtSpecs: false)
+        baseToSpecs = Matcher(old: base, new: specs, endsAtSpecs: true)
+        documentToSpecs = Matcher(old: document, new: specs, endsAtSpecs: true)
+
+        let upstream = baseToDocument.match(base.operations, document.operations)
+        let local = baseToSpecs.match(base.operations, candidates)
+        let current = upstream.indexed(by: \.old.name)
+        formerEndpoints = upstream.indexed(by: \.new.name).mapValues(\.old)
+        let known = Set(local.map(\.new.name))
+        let anticipated = documentToSpecs.match(
+            document.operations.filter { formerEndpoints[$0.name] == nil },
+            candidates.filter { !known.contains($0.name) }
+        ).filter { $0.old.route == $0.new.route || $0.old.address == $0.new.address }
+        endpoints = local.map { EndpointRow(base: $0, document: current[$0.name]?.new, specs: $1) }
+        let shared = endpoints.compactMap { row in row.document.map { (old: $0, new: row.specs) } }
+        endpoints += anticipated.map { EndpointRow(base: nil, document: $0, specs: $1) }
+
+        successors = TypePairing(baseToDocument, endpoints: upstream).matches.compactMapValues { $0[0].id }
+        predecessors = Dictionary(uniqueKeysWithValues: successors.map { ($1, $0) })
+        specTypes = TypePairing(baseToSpecs, endpoints: local).matches
+        for type in base.api.types {
+            for id in specTypes[type.id]?.compactMap(\.id) ?? [] { sources[id, default: []].append(type.id) }
+        }
+        guard sources.count < specs.api.types.count else { return }
+        for (id, matches) in TypePairing(documentToSpecs, endpoints: shared + anticipated).matches {
+            addedByHand[id] = matches.first { match in
+                match.id.map { sources[$0] == nil } == true && isAlike(id, match)
+            }
+        }
+    }
+
+    /// A name alone does not make the user's own type one of the document's.
+    private func isAlike(_ id: TypeID, _ match: ValueType) -> Bool {
+        if case .external? = specs.api.declaration(of: match)?.kind { return true }
+        if let target = document.aliasTarget(of: id.type) {
+            return target.resolved.id == nil && target.resolved == specs.aliasTarget(of: match)?.resolved
+        }
+        return !document.keys(of: id.type).isDisjoint(with: specs.keys(of: match))
+    }
+
+    /// What the specs have for a type of the document.
+    func counterpart(of id: TypeID) -> ValueType? {
+        predecessors[id].flatMap { specTypes[$0]?.first } ?? addedByHand[id]
+    }
+
+    /// Makes a type of the base count as gone, and its successor as new.
+    func separate(_ id: TypeID) {
+        if let successor = successors.removeValue(forKey: id) { predecessors[successor] = nil }
+    }
+
+    /// Text that is equal for types of any two sides exactly if they stand for the same.
+    func signature(_ type: ValueType, in side: Side) -> String {
+        if case .parameter(let index, _) = type { return "$\(index)" }
+        return type.description { id in
+            if side === specs {
+                // The user's own alias for a declared type is only another name for it.
+                if sources[id] == nil, let target = specs.aliasTarget(of: id.type), target.written.id != nil {
+                    return signature(target.written, in: specs)
+                }
+                return "s\(id.index)"
+            }
+            if let match = side === base ? specTypes[id]?.first : counterpart(of: id) {
+                return signature(match, in: specs)
+            }
+            guard side === base else { return "d\(id.index)" }
+            return successors[id].map { signature($0.type, in: document) } ?? "b\(id.index)"
+        }
+    }
+}

@@ -1,0 +1,71 @@
+import SnowAnalysis
+import SnowSemantics
+
+/// Says which endpoints and members of two sides are the same. The wire decides, and names only where it has changed.
+struct Matcher {
+    let old: Side
+    let new: Side
+    /// Whether `new` is the user's specs, rather than an import.
+    let endsAtSpecs: Bool
+
+    func name(_ item: SyntaxItem, isOld: Bool) -> String {
+        isOld && endsAtSpecs ? old.givenName(item) : item.name?.text ?? ""
+    }
+
+    private func side(_ isOld: Bool) -> Side { isOld ? old : new }
+
+    /// In the specs, several functions may share one endpoint of the document.
+    func match(_ before: [Operation], _ after: [Operation]) -> [(old: Operation, new: Operation)] {
+        func function(_ operation: Operation, _ isOld: Bool) -> String {
+            name(side(isOld).item(operation), isOld: isOld)
+        }
+        func service(_ operation: Operation, _ isOld: Bool) -> String {
+            name(side(isOld).item(operation.service.symbol), isOld: isOld)
+        }
+        var matching = Matching(before, after)
+        matching.match { "\($0.route) \(service($0, $1)) \(function($0, $1))" }
+        for place in [\Operation.address, \Operation.route] {
+            matching.match { "\($0[keyPath: place]) \(function($0, $1))" }
+            matching.match { operation, _ in "\(operation[keyPath: place]) \(operation.traits)" }
+            matching.match { operation, _ in operation[keyPath: place] }
+        }
+        let byRoute = matching.pairs.indexed(by: \.new.route)
+        let twins: [(old: Operation, new: Operation)] = matching.unmatchedNew.compactMap { index in
+            guard endsAtSpecs, let pair = byRoute[after[index].route], pair.new.server == after[index].server else {
+                return nil
+            }
+            return (pair.old, after[index])
+        }
+        let isTwin = Set(twins.map(\.new.name))
+        matching.match { !$1 && isTwin.contains($0.name) ? nil : "\(service($0, $1)) \(function($0, $1))" }
+        return matching.pairs + twins
+    }
+
+    /// The members of two declarations, or the parameters of two endpoints with one route.
+    func match(_ before: [Member], _ after: [Member], hasSameRoute: Bool = true) -> Matching<Member> {
+        var matching = Matching(before, after)
+        func position(_ member: Member, _: Bool) -> String? { member.pathPosition.map(String.init) }
+        func ownName(_ member: Member, _ isOld: Bool) -> String? {
+            member.item.isSpread ? nil : (member.pathPosition == nil ? "" : "/") + name(member.item, isOld: isOld)
+        }
+        matching.match { member, _ in member.key }
+        if hasSameRoute { matching.match(by: position) }
+        if before.first?.isVariantOrSpread == true {
+            // Two tags that differ are two variants, whatever they hold.
+            let isTagged = before[0].key != nil && after.first?.key != nil
+            func typeName(_ member: Member, _ isOld: Bool) -> String {
+                member.type?.written.description { name(side(isOld).item($0), isOld: isOld) } ?? ""
+            }
+            matching.match { "\(ownName($0, $1) ?? "") \(typeName($0, $1))" }
+            if !isTagged {
+                matching.match(by: typeName)
+                matching.match(byOverlapOf: { member, isOld in
+                    member.type.map { side(isOld).keys(of: $0.resolved.innermost) } ?? []
+                })
+            }
+        }
+        matching.match(by: ownName)
+        matching.match(by: position)
+        return matching
+    }
+}

@@ -1,0 +1,57 @@
+/// Pairs the elements of two lists, each at most once, by one clue after another.
+struct Matching<Element> {
+    /// For each old element, the position of its new one.
+    private(set) var positions: [Int?]
+    private(set) var unmatchedNew: [Int]
+    private let old: [Element]
+    private let new: [Element]
+
+    init(_ old: [Element], _ new: [Element]) {
+        (self.old, self.new) = (old, new)
+        (positions, unmatchedNew) = (old.map { _ in nil }, Array(new.indices))
+    }
+
+    var unmatchedOld: [Int] { positions.indices.filter { positions[$0] == nil } }
+
+    var pairs: [(old: Element, new: Element)] {
+        zip(old, positions).compactMap { element, position in position.map { (element, new[$0]) } }
+    }
+
+    /// Elements with one clue pair up in order.
+    mutating func match(by clue: (Element, _ isOld: Bool) -> String?) {
+        guard !unmatchedNew.isEmpty, case let waiting = unmatchedOld, !waiting.isEmpty else { return }
+        var queues: [String: [Int]] = [:]
+        for index in unmatchedNew.reversed() {
+            if let key = clue(new[index], false) { queues[key, default: []].append(index) }
+        }
+        for index in waiting { positions[index] = clue(old[index], true).flatMap { queues[$0]?.popLast() } }
+        dropMatched()
+    }
+
+    /// Pairs those whose sets of keys are more than half alike, the most alike first.
+    mutating func match(byOverlapOf keys: (Element, _ isOld: Bool) -> Set<String>) {
+        let waiting = unmatchedOld
+        // Every pair is looked at.
+        guard (1...10_000).contains(waiting.count * unmatchedNew.count) else { return }
+        let candidates = unmatchedNew.map { ($0, keys(new[$0], false)) }
+        var scores: [(old: Int, new: Int, share: Double)] = []
+        for index in waiting {
+            let own = keys(old[index], true)
+            for (position, other) in candidates {
+                let shared = own.intersection(other).count
+                guard 2 * shared > min(own.count, other.count) else { continue }
+                scores.append((index, position, Double(shared) / Double(own.union(other).count)))
+            }
+        }
+        var taken: Set<Int> = []
+        for score in scores.sorted(by: { $0.share > $1.share }) where positions[score.old] == nil {
+            if taken.insert(score.new).inserted { positions[score.old] = score.new }
+        }
+        dropMatched()
+    }
+
+    private mutating func dropMatched() {
+        let taken = Set(positions.compactMap(\.self))
+        unmatchedNew.removeAll(where: taken.contains)
+    }
+}

@@ -1,0 +1,173 @@
+import SnowAnalysis
+import SnowSemantics
+import SnowSyntax
+
+/// Finds what became of each type. Two types are one if they stand at the same places, whatever they are called.
+///
+/// Where the new side is the user's, a generic model stands for a plain one with its arguments, as `Page<Post>` does
+/// for `PostList`.
+final class TypePairing {
+    private struct Pair: Hashable {
+        let old: TypeID
+        let new: ValueType
+    }
+
+    /// For each old type, the best match first. Only the specs can have a second one, as a trimmed copy.
+    private(set) var matches: [TypeID: [ValueType]] = [:]
+    private let matcher: Matcher
+    private var old: Side { matcher.old }
+    private var new: Side { matcher.new }
+    /// In the order in which they were found.
+    private var pairs: [Pair] = []
+    /// The number of places at which each stands.
+    private var votes: [Pair: Int] = [:]
+    private var openedCount = 0
+    private var pairedOld: Set<TypeID> = []
+    private var pairedNew: Set<TypeID> = []
+
+    init(_ matcher: Matcher, endpoints: [(old: Operation, new: Operation)]) {
+        self.matcher = matcher
+        // In a document, a schema's name is its identity. In the specs, names are the weakest clue.
+        if !matcher.endsAtSpecs { pairNamesakes() }
+        let namesakeCount = pairs.count
+        for (before, after) in endpoints { walk(before, after) }
+        openPairs()
+        if matcher.endsAtSpecs { pairNamesakes() }
+        pairLookalikes()
+        if matcher.endsAtSpecs { chooseForSpecs() } else { chooseOneToOne(afterFirst: namesakeCount) }
+    }
+
+    // MARK: Places
+
+    private func walk(_ before: Operation, _ after: Operation) {
+        let parameters = matcher.match(
+            old.parameters(of: before), new.parameters(of: after), hasSameRoute: before.route == after.route)
+        for (first, second) in parameters.pairs {
+            walk(old.value(at: second.envelope(beyond: first), in: first.type), second.type)
+        }
+        let results = (old: before.endpoint.result, new: after.endpoint.result)
+        walk(old.value(at: results.new.envelope(beyond: results.old), in: results.old.content), results.new.content)
+        let errors = after.settings.errors.indexed(by: \.statuses)
+        for rule in before.settings.errors { walk(rule.type, errors[rule.statuses]?.type) }
+    }
+
+    private func walk(_ before: TypeUse?, _ after: TypeUse?) {
+        if let before, let after { walk(before.written, after.written) }
+    }
+
+    private func walk(_ outerBefore: ValueType, _ outerAfter: ValueType) {
+        var (before, after) = (outerBefore.innermost, outerAfter.innermost)
+        // An alias that only one side has is looked through.
+        while !isExternal(after) {
+            let depths = (old: aliasDepth(of: before, in: old), new: aliasDepth(of: after, in: new))
+            if depths.old > depths.new, let target = old.aliasTarget(of: before) {
+                before = target.written.innermost
+            } else if depths.new > depths.old, let target = new.aliasTarget(of: after) {
+                after = target.written.innermost
+            } else {
+                break
+            }
+        }
+        let hasArguments = !before.children.isEmpty
+        if hasArguments { for (first, second) in zip(before.children, after.children) { walk(first, second) } }
+        guard let id = before.id, let other = after.id else { return }
+        let pair = Pair(old: id, new: hasArguments ? other.type : after)
+        if votes[pair] != nil || mayBeOne(id, other) { add(pair, votes: 1) }
+    }
+
+    private func aliasDepth(of type: ValueType, in side: Side) -> Int {
+        sequence(first: type) { side.aliasTarget(of: $0)?.written.innermost }.prefix(Limits.nesting).count { _ in true }
+    }
+
+    private func isExternal(_ type: ValueType) -> Bool {
+        if case .external? = new.api.declaration(of: type)?.kind { true } else { false }
+    }
+
+    private func areNamesakes(_ before: TypeID, _ after: TypeID) -> Bool {
+        matcher.name(old.item(before), isOld: true) == new.api[after].symbol.name
+    }
+
+    private func mayBeOne(_ before: TypeID, _ after: TypeID) -> Bool {
+        if areNamesakes(before, after) || isExternal(after.type) { return true }
+        guard old.item(before).declaration?.kind == new.item(after).declaration?.kind else { return false }
+        if old.api[before].isAlias { return true }
+        let (first, second) = (old.members(of: before.type), new.members(of: after.type))
+        return first.isEmpty || second.isEmpty || !matcher.match(first, second).pairs.isEmpty
+    }
+
+    private func add(_ pair: Pair, votes count: Int) {
+        if votes[pair] == nil { pairs.append(pair) }
+        votes[pair, default: 0] += count
+        pairedOld.insert(pair.old)
+        if let id = pair.new.id { pairedNew.insert(id) }
+    }
+
+    private func openPairs() {
+        while openedCount < pairs.count {
+            let pair = pairs[openedCount]
+            openedCount += 1
+            walk(old.aliasTarget(of: pair.old.type), new.aliasTarget(of: pair.new))
+            let members = matcher.match(old.members(of: pair.old.type), new.members(of: pair.new))
+            let spreads = matcher.match(old.spreads(of: pair.old), pair.new.id.map(new.spreads) ?? [])
+            for (before, after) in members.pairs + spreads.pairs { walk(before.type, after.type) }
+        }
+    }
+
+    // MARK: Types at no place that both sides have
+
+    private func pairNamesakes() {
+        // The target's own come first.
+        let byName = new.api.types.indexed(by: \.nameInModule)
+        var (paths, partners): ([TypeID: String], [TypeID: TypeID]) = ([:], [:])
+        for pair in pairs.reversed() { partners[pair.old] = pair.new.id }
+        for type in old.api.types {
+            let name = matcher.name(old.item(type.id), isOld: true)
+            let owner = type.parent.flatMap { partners[$0].map { new.api[$0].nameInModule } ?? paths[$0] }
+            let path = owner.map { "\($0).\(name)" } ?? name
+            paths[type.id] = path
+            guard let match = byName[path], !pairedNew.contains(match.id) else { continue }
+            add(Pair(old: type.id, new: match.id.type), votes: 0)
+            partners[type.id] = partners[type.id] ?? match.id
+            if matcher.endsAtSpecs { openPairs() }
+        }
+    }
+
+    /// One that was renamed is known by its keys, if no other has just those.
+    private func pairLookalikes() {
+        func unpaired(in side: Side, _ paired: Set<TypeID>) -> [Set<String>: [TypeID]] {
+            let ids = side.api.types.filter { !paired.contains($0.id) && !$0.isAlias }.map(\.id)
+            return Dictionary(grouping: ids) { side.keys(of: $0.type) }
+        }
+        let candidates = unpaired(in: new, pairedNew)
+        guard !candidates.isEmpty else { return }
+        for (keys, ids) in unpaired(in: old, pairedOld).sorted(by: { $0.value[0].index < $1.value[0].index }) {
+            guard keys.count > 1, ids.count == 1, let others = candidates[keys], others.count == 1,
+                mayBeOne(ids[0], others[0])
+            else { continue }
+            add(Pair(old: ids[0], new: others[0].type), votes: 0)
+        }
+        openPairs()
+    }
+
+    // MARK: Choosing
+
+    private func chooseOneToOne(afterFirst count: Int) {
+        let namesakes = pairs.prefix(count)
+        var taken: Set<ValueType> = []
+        for pair in namesakes + pairs.dropFirst(namesakes.count).sorted(by: { votes[$0] ?? 0 > votes[$1] ?? 0 })
+        where matches[pair.old] == nil && taken.insert(pair.new).inserted {
+            matches[pair.old] = [pair.new]
+        }
+    }
+
+    private func chooseForSpecs() {
+        func rank(_ pair: Pair) -> Int {
+            let count = votes[pair] ?? 0
+            return count > 0 && pair.new.id.map { areNamesakes(pair.old, $0) } == true ? .max : count
+        }
+        matches = Dictionary(grouping: pairs, by: \.old).mapValues { $0.sorted { rank($0) > rank($1) }.map(\.new) }
+        // A use that the user has pointed at another type of the document does not make the two one.
+        let best = Set(matches.values.map { $0[0] })
+        matches = matches.mapValues { [$0[0]] + $0.dropFirst().filter { !best.contains($0) } }
+    }
+}

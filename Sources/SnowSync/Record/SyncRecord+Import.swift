@@ -1,0 +1,47 @@
+import SnowDriver
+import SnowOpenAPI
+import SnowSyntax
+import SnowWorkspace
+
+extension SyncRecord {
+    /// Imports the document as it is now, and keeps every file that this reads.
+    package mutating func importDocument(_ document: SourceFile, readFile: @escaping (String) -> [UInt8]?)
+        throws(Failure) -> ImportedSpec
+    {
+        var neighbours: [SourceFile] = []
+        let spec = try ImportedSpec(document, selection: selection, options: options) { path in
+            let contents = readFile(path)
+            if let contents { neighbours.append(SourceFile(path: path, contents: contents)) }
+            return contents
+        }
+        for file in [document] + neighbours { keep(file, as: Self.key(of: file.path, beside: document.path)) }
+        return spec
+    }
+
+    /// The import of the document as it was recorded. `path` stands for its place, which need not exist any more.
+    package func importCopy(at path: String) throws(Failure) -> ImportedSpec {
+        var selection = selection
+        selection.toleratesUnknown = true
+        let document = SourceFile(path: path, contents: files[Path.name(of: documentPath)] ?? [])
+        return try ImportedSpec(document, selection: selection, options: options) { [files] in
+            files[Self.key(of: $0, beside: path)]
+        }
+    }
+
+    private static func key(of path: String, beside document: String) -> String {
+        Path.relative(Path.absolute(path), from: Path.parent(of: Path.absolute(document)))
+    }
+}
+
+extension ImportedSpec {
+    /// With a failure as the commands report it.
+    package init(_ file: SourceFile, selection: Selection, options: Options, readFile: @escaping (String) -> [UInt8]?)
+        throws(Failure)
+    {
+        do {
+            try self.init(importing: file, selection: selection, options: options, readFile: readFile)
+        } catch {
+            throw Failure("cannot import '\(file.path)'", diagnostics: [error.diagnostic])
+        }
+    }
+}

@@ -1,0 +1,55 @@
+import SnowAnalysis
+import SnowSyntax
+
+/// What a sync reports beside the changes that it makes. Users' scripts match the raw values, so they never change.
+package enum SyncFindingKind: String, CaseIterable, Sendable {
+    case conflict = "sync-conflict"
+    case elsewhere = "sync-elsewhere"
+    case skipped = "sync-skipped"
+
+    /// What `snow explain` says.
+    package var guide: (summary: String, details: String) {
+        switch self {
+        case .conflict:
+            (
+                "The document has changed or removed something that you have edited.",
+                """
+                Your text stays, and the rest of the document's changes are made. Edit the line, or leave it to keep \
+                your version. It is reported once; `snow diff` against the document shows what still does not fit.
+                """
+            )
+        case .elsewhere:
+            (
+                "The document has changed a type that is in another module.",
+                "A sync edits only its own target. Make the change in that module by hand. It is reported once."
+            )
+        case .skipped:
+            (
+                "The document has a new endpoint in a service that you have deleted.",
+                "It is left out, as the rest of that service is. An endpoint that you write by hand is followed."
+            )
+        }
+    }
+}
+
+/// A change of the document that is not made.
+struct SyncFinding {
+    let kind: SyncFindingKind
+    let message: String
+    /// In the specs; `nil` if only the document has the place.
+    let subject: SyntaxItem?
+    /// In the import of the document.
+    let origin: SyntaxItem?
+    var notes: [String] = []
+}
+
+extension SyncFinding {
+    /// `summary` is as a proposal's.
+    init(conflict summary: String, but reason: String, at subject: SyntaxItem, origin: SyntaxItem?) {
+        self.init(kind: .conflict, message: "the document \(summary), but \(reason)", subject: subject, origin: origin)
+    }
+
+    init(removalOf item: SyntaxItem) {
+        self.init(conflict: "removes '\(item.path)'", but: "you have edited it", at: item, origin: nil)
+    }
+}

@@ -1,0 +1,38 @@
+import SnowAnalysis
+import SnowDriver
+import SnowSyntax
+
+/// The files that a merge may edit, and those that it creates.
+final class Files {
+    private let folder: String
+    private var own: Set<SyntaxItem>
+    /// Those in the folder, by their names in lower case, since some file systems ignore case.
+    private var byName: [String: SyntaxItem]
+    private(set) var created: Set<SyntaxItem> = []
+    /// The `dates` line that every spec in the folder has.
+    private let datesLine: String?
+
+    init(_ specs: Side, layout: SpecSync.Layout) {
+        folder = layout.folder
+        let editable = specs.files.filter { !layout.foreignFiles.contains($0.file) }
+        let inFolder = editable.filter { layout.filesInFolder.contains($0.file) }
+        own = Set(editable)
+        byName = inFolder.indexed { Path.name(of: $0.file.path).lowercased() }
+        let lines = Set(inFolder.map { item in item.tree.datesLines.first.map { item.file.text($0.span) } })
+        datesLine = lines.count == 1 ? lines.first ?? nil : nil
+    }
+
+    func isOwn(_ file: SyntaxItem) -> Bool { own.contains(file) }
+
+    /// The file with the name of one of the import's; or else `other`, or else a new one.
+    func file(like original: SyntaxItem, orElse other: SyntaxItem?) -> SyntaxItem {
+        let name = original.file.path
+        if let known = byName[name.lowercased()] ?? other { return known }
+        let lines = [original.keyStyle.map { "keys \($0.rawValue)" }, datesLine].compactMap { $0.map { $0 + "\n" } }
+        let file = SyntaxItem(SyntaxTree(parsing: SourceFile(path: Path.join(folder, name), text: lines.joined())))
+        byName[name.lowercased()] = file
+        own.insert(file)
+        created.insert(file)
+        return file
+    }
+}

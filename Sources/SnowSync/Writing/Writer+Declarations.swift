@@ -1,0 +1,46 @@
+import SnowAnalysis
+import SnowSemantics
+import SnowSyntax
+
+extension Writer {
+    /// A type of the document that the specs lack, with the new types inside it.
+    func declaration(of id: TypeID) -> String {
+        let original = document.item(id)
+        let (keys, text) = body(of: id, in: merge.scopes.scope(of: id))
+        let attributes = PlainAttribute.all(on: original, type: document.aliasTarget(of: id.type)).map(\.text)
+        return (Self.documentation(of: original) + attributes + [keys, text].compactMap(\.self)).joined(separator: "\n")
+    }
+
+    /// A declaration from its keyword on, and the `@keys` that it needs.
+    func body(of id: TypeID, in own: Scope) -> (keys: String?, text: String) {
+        let (original, type) = (document.item(id), document.api[id])
+        var head = "\(original.declaration?.kind.rawValue ?? "") \(own.name)"
+        if let target = document.aliasTarget(of: id.type) { return (nil, "\(head) = \(spelling(of: target.written))") }
+        guard original.declaration?.body != nil else { return (nil, head) }
+        if let generics = type.model?.genericParameters, !generics.isEmpty {
+            head += "<\(generics.map(\.name).joined(separator: ", "))>"
+        }
+        if let rawType = original.type { head += ": " + original.file.text(rawType.span) }
+
+        let outer = (scope, keyStyle)
+        defer { (scope, keyStyle) = outer }
+        scope = own
+        let members = document.members(of: id.type).filter { $0.item.parent === original }
+        let keys = type.model == nil ? nil : adoptKeyStyle(of: original, for: members)
+        let (byItem, plan) = ((members + document.spreads(of: id)).indexed(by: \.item), merge.plan(for: id))
+        var lines: [String] = []
+        for child in original.children {
+            if let member = byItem[child] {
+                if child.isSpread, let spread = member.type {
+                    lines.append("..." + spelling(of: spread.written))
+                } else {
+                    merge.give(plan.name(for: member.name), to: child)
+                    lines.append(text(of: member, named: plan.name(for: member.name)))
+                }
+            } else if let nested = document.typeID(of: child), merge.pairs.counterpart(of: nested) == nil {
+                lines.append((lines.isEmpty ? "" : "\n") + declaration(of: nested))
+            }
+        }
+        return (keys, Self.block(head + " {", lines, closer: "}"))
+    }
+}

@@ -1,0 +1,150 @@
+import SnowAnalysis
+import SnowSemantics
+import SnowSyntax
+
+extension Writer {
+    /// Past this, a function gets a line for each parameter. It leaves room for the indentation of a service.
+    private static let signatureWidth = 116
+
+    /// `prefix` is the start of its paths that the base URL has already.
+    func text(of service: Service, named name: String, stating handed: [Setting.Key: Setting], dropping prefix: String)
+        -> String
+    {
+        let original = document.item(service.symbol)
+        var lines = Self.documentation(of: original) + text(of: handed.mapValues(Optional.some))
+        lines += [token(of: service, label: nil)].compactMap(\.self) + PlainAttribute.all(on: original).map(\.text)
+        lines += [adoptKeyStyle(of: original, for: service.operations.flatMap(document.parameters))].compactMap(\.self)
+        let endpoints = service.operations.enumerated().map { index, operation in
+            var statements: Merge.Statements = merge.settings(operation.endpoint.settings, in: document).mapValues(
+                Optional.some)
+            if operation.endpoint.settings.auth == .notSent { statements[.auth] = .some(nil) }
+            let text = text(
+                of: operation, named: operation.endpoint.symbol.name, stating: statements, unwrapping: nil,
+                dropping: prefix)
+            return (index == 0 ? "" : "\n") + text
+        }
+        return (lines + [Self.block("service \(name) {", endpoints, closer: "}")]).joined(separator: "\n")
+    }
+
+    /// Without a `label`, it takes the one that the specs have for the same token.
+    func token(of service: Service, label: String?) -> String? {
+        let sibling = merge.pairs.endpoints.first {
+            $0.document?.service.token?.label == service.token?.label && $0.specs.sendsToken
+        }
+        let own =
+            label ?? sibling.map { $0.specs.service.token?.label ?? TokenSettings.defaultLabel } ?? service.token?.label
+        let original = document.item(service.symbol)
+        let options =
+            original.preamble[.token]?.arguments.filter { $0.label != nil }.map { original.file.text($0.span) } ?? []
+        guard let own, own != TokenSettings.defaultLabel || !options.isEmpty else { return nil }
+        return PlainAttribute.spelling(.token, [StringLiteral.quoted(own)] + options)
+    }
+
+    func text(of setting: Setting?, _ key: Setting.Key) -> String {
+        guard let setting else { return PlainAttribute.spelling(key.name, [RequestSettings.Auth.notSent.rawValue]) }
+        let type = setting.type.map { $1 === document ? spelling(of: $0) : spelling(ofSpecs: $0) }
+        return PlainAttribute.spelling(key.name, setting.arguments + (type.map { [$0] } ?? []))
+    }
+
+    private func text(of statements: Merge.Statements) -> [String] {
+        statements.sorted { $0.key < $1.key }.map { text(of: $1, $0) }
+    }
+
+    // MARK: Endpoints
+
+    /// `unwrap` is the attribute of the service that it joins.
+    func text(
+        of operation: Operation, named name: String, stating statements: Merge.Statements,
+        unwrapping unwrap: AttributeSyntax?,
+        dropping prefix: String
+    ) -> String {
+        let (original, endpoint) = (document.item(operation), operation.endpoint)
+        let members = document.parameters(of: operation)
+        var statements = statements
+        var route = Self.route(of: endpoint, defaults: members.indexed(by: \.name).compactMapValues(defaultValue)) {
+            $0
+        }
+        if !prefix.isEmpty, statements[.url] == nil {
+            if operation.path.hasPrefix(prefix + "/") {
+                route =
+                    "\(endpoint.method.rawValue) \(route.dropFirst(endpoint.method.rawValue.count + 1 + prefix.count))"
+            } else {
+                statements[.url] = merge.settings(operation.settings, in: document)[.url].map(Optional.some)
+            }
+        }
+        var lines =
+            Self.documentation(of: original) + text(of: statements) + PlainAttribute.all(on: original).map(\.text)
+        var content = endpoint.result.content
+        if let unwrap, endpoint.result.unwrapKeys.isEmpty, original.preamble[.unwrap] == nil,
+            ReplyLayout(endpoint.result) == .json
+        {
+            if endpoint.result.paging == nil,
+                let inner = document.value(at: unwrap.arguments.compactMap(\.value.string), in: content)
+            {
+                content = inner
+            } else {
+                lines.append(PlainAttribute.spelling(.unwrap, ["none"]))
+            }
+        }
+        lines += [pages(of: operation, parameters: nil), route].compactMap(\.self)
+
+        let parameters = members.map { text(of: $0, named: $0.name) }
+        let result = result(
+            content.map { spelling(of: $0.written) }, hasMetadata: endpoint.result.hasEventMetadata,
+            isPaged: endpoint.result.paging != nil, isResponse: endpoint.result.isResponse)
+        let (head, closer) = ("func \(name)(", ")" + (result.map { " -> " + $0 } ?? ""))
+        var signature = head + parameters.joined(separator: ", ") + closer
+        if signature.count > Self.signatureWidth || signature.contains("\n") {
+            signature = Self.block(head, [parameters.joined(separator: ",\n")], closer: closer)
+        }
+        return (lines + [signature]).joined(separator: "\n")
+    }
+
+    /// `defaults` are by the names that `rename` gives.
+    static func route(of endpoint: Endpoint, defaults: [String: String], rename: (String) -> String) -> String {
+        var defaults = defaults
+        let path = endpoint.path { name, allowsSlashes in
+            let value = defaults.removeValue(forKey: rename(name)).map { "=" + $0 } ?? ""
+            return "<\(rename(name))\(allowsSlashes ? "..." : "")\(value)>"
+        }
+        return "\(endpoint.method.rawValue) \(path)" + (endpoint.fixedQuery.map { "?" + $0 } ?? "")
+    }
+
+    /// Puts around `content` what only Swift sees.
+    func result(_ content: String?, hasMetadata: Bool, isPaged: Bool, isResponse: Bool) -> String? {
+        var text = content
+        if hasMetadata, let stream = content, let open = stream.firstIndex(of: "<"),
+            stream[..<open].hasSuffix(TransferType.eventStream.rawValue)
+        {
+            text = stream[...open] + builtIn(TransferType.serverEvent.rawValue) + stream[open...] + ">"
+        }
+        if isPaged, let text { return builtIn(TransferType.paged.rawValue, text) }
+        return isResponse ? builtIn(TransferType.response.rawValue, text ?? builtIn(TransferType.void.rawValue)) : text
+    }
+
+    /// The `@pages` of an endpoint of the document, in the names that its fields and `parameters` have in the specs.
+    func pages(of operation: Operation, parameters: MemberPlan?) -> String? {
+        let result = operation.endpoint.result
+        guard let paging = result.paging, !paging.places.isEmpty else { return nil }
+        let arguments = paging.statedPlaces.map { label, place in
+            var (names, type): ([String], TypeUse?) = ([], label == .last ? paging.item : result.received)
+            switch place {
+            case .header(let name): return "\(label.rawValue): header(\(StringLiteral.quoted(name)))"
+            case .parameter(let parameter, _):
+                (names, type) = (
+                    [parameters?.name(for: parameter.symbol.name) ?? parameter.symbol.name], parameter.type
+                )
+            case .field: break
+            }
+            for field in place.fields {
+                names.append(
+                    type?.resolved.innermost.id.map { merge.plan(for: $0).name(for: field.symbol.name) }
+                        ?? field.symbol.name)
+                type = field.type
+            }
+            return "\(label.rawValue): "
+                + names.map { Keywords.literals.contains($0) ? "`\($0)`" : $0 }.joined(separator: ".")
+        }
+        return PlainAttribute.spelling(.pages, arguments)
+    }
+}

@@ -1,0 +1,1 @@
+../PluginSupport/SnowCommand+Xcode.swift

@@ -1,0 +1,1 @@
+../PluginSupport/SpecTarget+Xcode.swift
