@@ -65,8 +65,8 @@ extension Merge {
             inherited.remove(own.item)
             rewritten.insert(own.item)
         }
-        mergeMembers(plan, of: owner, rewritten: rewritten, anchor: { bringers[$0.item] ?? $0.item }) { row in
-            row.specs.map { inherited.contains($0.item) } ?? covered.contains(row.document?.key)
-        }
+        mergeMembers(
+            plan, of: owner, rewritten: rewritten, anchor: { bringers[$0.item] ?? $0.item },
+            skips: { row in row.specs.map { inherited.contains($0.item) } ?? covered.contains(row.document?.key) })
     }
 }

@@ -24,7 +24,7 @@ struct Matcher {
         }
         var matching = Matching(before, after)
         matching.match { "\($0.route) \(service($0, $1)) \(function($0, $1))" }
-        for place in [\Operation.address, \Operation.route] {
+        for place in [\Operation.address, \Operation.route, \Operation.routeFromHost] {
             matching.match { "\($0[keyPath: place]) \(function($0, $1))" }
             matching.match { operation, _ in "\(operation[keyPath: place]) \(operation.traits)" }
             matching.match { operation, _ in operation[keyPath: place] }
@@ -59,7 +59,7 @@ struct Matcher {
             matching.match { "\(ownName($0, $1) ?? "") \(typeName($0, $1))" }
             if !isTagged {
                 matching.match(by: typeName)
-                matching.match(byOverlapOf: { member, isOld in
+                matching.matchByOverlap(of: { member, isOld in
                     member.type.map { side(isOld).keys(of: $0.resolved.innermost) } ?? []
                 })
             }
@@ -67,5 +67,13 @@ struct Matcher {
         matching.match(by: ownName)
         matching.match(by: position)
         return matching
+    }
+}
+
+extension Operation {
+    /// With the path of its base URL, into which a user may move the start of every route.
+    fileprivate var routeFromHost: String {
+        let folders = (baseURL ?? "").split(separator: "/").dropFirst(2).map { "/" + $0 }.joined()
+        return "\(endpoint.method.rawValue) \(folders)\(route.drop { $0 != " " }.dropFirst())"
     }
 }

@@ -29,7 +29,7 @@ struct Matching<Element> {
     }
 
     /// Pairs those whose sets of keys are more than half alike, the most alike first.
-    mutating func match(byOverlapOf keys: (Element, _ isOld: Bool) -> Set<String>) {
+    mutating func matchByOverlap(of keys: (Element, _ isOld: Bool) -> Set<String>) {
         let waiting = unmatchedOld
         // Every pair is looked at.
         guard (1...10_000).contains(waiting.count * unmatchedNew.count) else { return }

@@ -23,7 +23,7 @@ struct Checkout {
     init(base: String, specs: [String: String]) { (self.base, files) = (Self.imported(base), specs) }
 
     static func imported(_ text: String) -> ImportedSpec.Printed {
-        let checked = check(text, named: "a.snow")
+        let checked = CheckedSpecs([SyntaxTree(parsing: SourceFile(path: "a.snow", text: text))])
         XCTAssertEqual(checked.diagnostics.map(\.message), [], text)
         return ImportedSpec.Printed(checked: checked, origins: [:])
     }
