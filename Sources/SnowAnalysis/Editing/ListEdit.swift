@@ -8,8 +8,12 @@ struct ListEdit {
     private var removed: Set<Int> = []
     /// By the index of the child that they follow; -1 for the front.
     private var additions: [Int: [Addition]] = [:]
+    private let hasCommas: Bool
 
-    init(_ list: SyntaxItem) { self.list = list }
+    init(_ list: SyntaxItem) {
+        self.list = list
+        hasCommas = list.endpoint != nil || list.children.contains { $0.comma != nil }
+    }
 
     mutating func remove(_ child: SyntaxItem) { removed.insert(child.index) }
 
@@ -20,7 +24,6 @@ struct ListEdit {
 
     private var file: SourceFile { list.file }
     private var survivors: [SyntaxItem] { list.children.filter { !removed.contains($0.index) } }
-    private var hasCommas: Bool { list.endpoint != nil || list.children.contains { $0.comma != nil } }
     private var hasTrailingComma: Bool { list.children.last?.comma != nil }
 
     /// What comes after the child at `index` and before the next one that stays.
@@ -51,7 +54,7 @@ struct ListEdit {
     }
 
     var following: [Fix.Edit] {
-        let (survivors, hasCommas) = (survivors, hasCommas)
+        let survivors = survivors
         var edits: [Fix.Edit] = []
         for child in survivors {
             let (added, isLast) = (added(after: child.index), child === survivors.last)

@@ -19,6 +19,9 @@ struct UndoLog {
     func apply(_ changes: [SpecSync.FileChange]) throws(Failure) {
         guard !changes.isEmpty else { return }
         try requireWritable(changes.filter { $0.old != nil }.map(\.path))
+        if let taken = changes.first(where: { $0.old == nil && FileSystem.kind(of: $0.path) != nil }) {
+            throw Failure("'\(taken.path)' is in the way of a new spec, so nothing was changed")
+        }
         try FileSystem.createFolder(folder)
         let entries = changes.map { change in
             JSONValue.object([

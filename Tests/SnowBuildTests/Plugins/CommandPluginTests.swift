@@ -3,8 +3,8 @@ import TestSupport
 import XCTest
 
 final class CommandPluginTests: XCTestCase {
-    /// One package for all three commands, since SwiftPM builds `snow` afresh for each package.
-    func testLintFormatAndGenerate() throws {
+    /// One package for all the commands, since SwiftPM builds `snow` afresh for each package.
+    func testLintFormatGenerateAndSync() throws {
         let repository = try ScratchFolder()
         defer { withExtendedLifetime(repository) {} }
         let manifest = """
@@ -45,5 +45,15 @@ final class CommandPluginTests: XCTestCase {
         XCTAssert(try folder.read("my app/Sources/Excluded/Generated/B.snow.swift").contains("struct Post"))
         XCTAssertEqual(try folder.list("my app/Sources/Listed"), ["A.snow", "A.swift", "snow.json"])
         _ = try run("snow-generate", "--check", "--target", "Excluded", succeeds: true)
+
+        let document =
+            #"{"openapi": "3.1.0", "components": {"schemas": {"Pet": {"properties": {"a": {"type": "string"}}}}}}"#
+        try folder.write(document, to: "my app/api.json")
+        XCTAssert(try run("snow-sync", succeeds: false).contains("no target follows a document"))
+        _ = try run("snow-sync", "api.json", "--output", "Sources/Plain/API", succeeds: true)
+        try folder.write(document.replacingOccurrences(of: "string", with: "integer"), to: "my app/api.json")
+        _ = try run("snow-sync", "--check", succeeds: false)
+        _ = try run("snow-sync", succeeds: true)
+        XCTAssertEqual(try folder.read("my app/Sources/Plain/API/Models.snow"), "model Pet {\n    a: Int?\n}\n")
     }
 }
