@@ -69,6 +69,12 @@ final class TypeMergeTests: XCTestCase {
             ])
     }
 
+    func testAChangeThatTheUserMadeFirstIsNoConflict() {
+        assertMerge(
+            base: spec("model User { a: [Int?]?, b: Int }"), document: spec("model User { a: [Int]?, b: String }"),
+            specs: spec("model User { a: [Int] = [], b: String? }"))
+    }
+
     func testWhatTheCheckerRefusesBecomesAConflict() {
         assertMerge(
             base: spec("model User { a: Int?, kind: Kind }\nenum Kind { cat, dog }"),

@@ -22,7 +22,11 @@ package enum KeyStyle: String, CaseIterable, Sendable {
     /// Splits at underscores and changes of case: `userIDs` is two words, and so are `URLValue` and `line2Text`.
     package static func words(in name: String) -> [String] {
         let scalars = Array(name.unicodeScalars)
-        func isUpper(_ index: Int) -> Bool { scalars[index].properties.isUppercase }
+        // Unicode's tables are slow, and nearly every name is ASCII.
+        func isUpper(_ index: Int) -> Bool {
+            scalars[index].isASCII
+                ? (0x41...0x5A).contains(scalars[index].value) : scalars[index].properties.isUppercase
+        }
         func isLower(_ index: Int) -> Bool { index < scalars.count && scalars[index].properties.isLowercase }
         var words: [String] = []
         var word = ""

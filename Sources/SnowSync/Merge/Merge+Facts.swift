@@ -114,6 +114,13 @@ extension Merge {
         guard let before = uses.base, uses.document != nil, let own = uses.specs else {
             return written.specs == written.base ? .follow(core: nil) : .conflict
         }
+        // The user was there first, and has also given the value a default or made it optional.
+        let present = signatures(\.written.present)
+        if present.base != present.document, present.specs == present.document,
+            before.written.isOptional == uses.document?.written.isOptional
+        {
+            return .keep
+        }
         let reached = typesReached(throughAliasesFrom: own.written)
         let sharesTypes = before.written.declaredTypes.allSatisfy { id in
             pairs.specTypes[id]?.contains { $0.id.map(reached.contains) == true } == true
