@@ -96,6 +96,18 @@ package struct SpecSync {
         return parse(formatted)
     }
 
+    /// For `--check`: each file that would change, at its first line that would.
+    package var pendingChanges: [Diagnostic] {
+        changes.compactMap { change in
+            guard let file = change.old ?? change.new else { return nil }
+            let same = zip(change.old?.bytes ?? [], change.new?.bytes ?? []).prefix { $0 == $1 }.count
+            let verb = change.old == nil ? "create" : change.new == nil ? "remove" : "change"
+            return Diagnostic(
+                id: SyncFindingKind.pending.rawValue, severity: SyncFindingKind.pending.severity,
+                message: "a sync would \(verb) this file", at: Location(file, file.line(at: file.lineIndex(of: same))))
+        }
+    }
+
     /// The conflicts, and what else was not brought in: at their lines in the merged specs, or in those as they were.
     package func diagnostics(inMergedSpecs: Bool) -> [Diagnostic] {
         let roots = inMergedSpecs && !findings.isEmpty ? newTrees.values.map(SyntaxItem.init) : []
@@ -110,7 +122,7 @@ package struct SpecSync {
                 let source =
                     subject == nil ? nil : origin.map { Diagnostic.Note("in the document, it is here", at: $0) }
                 return Diagnostic(
-                    id: finding.kind.rawValue, severity: finding.kind == .skipped ? .note : .error,
+                    id: finding.kind.rawValue, severity: finding.kind.severity,
                     message: finding.message,
                     at: location, notes: finding.notes.map { Diagnostic.Note($0) } + [source].compactMap(\.self))
             }

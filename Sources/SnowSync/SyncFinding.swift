@@ -6,6 +6,16 @@ package enum SyncFindingKind: String, CaseIterable, Sendable {
     case conflict = "sync-conflict"
     case elsewhere = "sync-elsewhere"
     case skipped = "sync-skipped"
+    case kept = "sync-kept"
+    case pending = "sync-pending"
+
+    var severity: Diagnostic.Severity {
+        switch self {
+        case .conflict, .elsewhere, .pending: .error
+        case .kept: .warning
+        case .skipped: .note
+        }
+    }
 
     /// What `snow explain` says.
     package var guide: (summary: String, details: String) {
@@ -27,6 +37,19 @@ package enum SyncFindingKind: String, CaseIterable, Sendable {
             (
                 "The document has a new endpoint in a service that you have deleted.",
                 "It is left out, as the rest of that service is. An endpoint that you write by hand is followed."
+            )
+        case .kept:
+            (
+                "Your version stays, but it may not fit the document any more.",
+                """
+                The document now requires something that you have deleted, or has added something that you wrote first \
+                with another type. It is reported once; `snow diff` against the document shows what still does not fit.
+                """
+            )
+        case .pending:
+            (
+                "A sync would change this file.",
+                "Only `snow sync --check` reports it. Run `snow sync`, and commit the specs and the record."
             )
         }
     }

@@ -169,6 +169,7 @@ final class WireDiffTests: XCTestCase {
             ("PUT /a func a(@field m: [String: Int])", "PUT /a func a(@field n: [String: Int])", nil),
             ("GET /a?q=new&v=1 func a()", #"GET /a?v=1 func a(@query q: String = "new")"#, nil),
             ("GET /a?q=1 func a()", "GET /a func a(@query q: Int)", nil),
+            ("GET /a?q=1 func a()", "GET /a func b(@query q: Int)", nil),
             ("GET /a?q=new func a()", "GET /a func a(@query q: Int?)", "route-changed"),
             ("GET /a?q=1 func a()", "GET /a func a()", "route-changed"),
             ("GET /a func a()", "GET /a?q=1 func a()", "route-changed"),

@@ -19,6 +19,23 @@ final class ServiceMergeTests: XCTestCase {
             ))
     }
 
+    func testFixedHeadersAndQueriesStandForParameters() {
+        let (tenant, fixed) = (#"@header("X-Tenant") tenant: String"#, #"@header("x-tenant", "acme")"#)
+        assertMerge(
+            base: service("GET /a; func a()"),
+            document: service("GET /a; func a(\(tenant), @query v: Int, @query w: Int)", "GET /b; func b(\(tenant))"),
+            specs: service("GET /a?v=2; func first()", head: fixed),
+            gives: service("GET /a?v=2; func first(@query w: Int)", "GET /b; func b()", head: fixed))
+    }
+
+    func testARequiredParameterThatIsNotSentDrawsAWarning() {
+        assertMerge(
+            base: service("GET /a; func a(@query q: Int?)"),
+            document: service("GET /a; func a(@query q: Int)", "GET /b; func b(@query r: Int, @query s: Int?)"),
+            specs: service("GET /a; func a()", "GET /b; func mine()"),
+            conflicts: [("mine", "now requires '@query r: Int'"), ("a", "now requires '@query q: Int'")])
+    }
+
     func testANewEndpointJoinsItsNeighbourAndTakesItsHabits() {
         let url = #"@url("https://example.com")"#
         let own = #"@url("https://staging.example.com/v1")"# + "\n@unwrap(\"data\")"

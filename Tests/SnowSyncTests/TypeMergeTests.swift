@@ -75,6 +75,41 @@ final class TypeMergeTests: XCTestCase {
             specs: spec("model User { a: [Int] = [], b: String? }"))
     }
 
+    func testADatesLineReachesNewDatesOnlyIfItAlreadyGovernsOneOfTheDocuments() {
+        assertMerge(
+            base: spec("model User { a: Int, b: String, @format(http) c: Date }"),
+            document: spec("model User { a: Int, b: Date, c: [Date], d: Date? }"),
+            specs: "dates seconds\n" + spec("model User { a: Date, b: String, @format(http) c: Date }"),
+            gives: "dates seconds\n"
+                + spec(
+                    "model User { a: Date, @format(rfc3339) b: Date, @format(rfc3339) c: [Date], @format(rfc3339) d: Date? }"
+                ))
+        assertMerge(
+            base: spec("model User { a: Date }"), document: spec("model User { a: Date, b: Date }"),
+            specs: "dates seconds\n" + spec("model User { a: Date }"),
+            gives: "dates seconds\n" + spec("model User { a: Date, b: Date }"))
+    }
+
+    func testACopyInPlaceOfAReferenceKeepsTheEditedType() {
+        let (before, own) = ("model User { a: Kind, b: Kind }\n", "model User { a: Sort, b: Sort }\nenum Sort { x }\n")
+        assertMerge(
+            base: spec(before + "enum Kind { x, y }"),
+            document: spec("model User { a: A, b: Kind, enum A { x, y } }\nenum Kind { x, y }"), specs: spec(own))
+        assertMerge(
+            base: spec(before + "enum Kind { x, y }"),
+            document: spec("model User { a: A, b: Kind }\nenum Kind { x, y }\nenum A { x, z }"), specs: spec(own),
+            gives: spec("model User { a: A, b: Sort }\nenum Sort { x }\n\nenum A {\n    x\n    z\n}\n"))
+    }
+
+    func testWhatStaysButMayNotFitDrawsAWarning() {
+        let service = "service S { POST /a func a(body: In) -> Out }\n"
+        assertMerge(
+            base: service + "model In { a: Int?, z: Int }\nmodel Out { b: Int?, z: Int }",
+            document: service + "model In { a: Int, z: Int }\nmodel Out { b: Int, c: [String], z: Int }",
+            specs: service + "model In { z: Int }\nmodel Out { c: Int, z: Int }",
+            conflicts: [("In", "now requires 'a: Int' in 'In'"), ("c", "now has 'c: [String]' in 'Out'")])
+    }
+
     func testWhatTheCheckerRefusesBecomesAConflict() {
         assertMerge(
             base: spec("model User { a: Int?, kind: Kind }\nenum Kind { cat, dog }"),
@@ -145,7 +180,7 @@ final class TypeMergeTests: XCTestCase {
             base: models("Int", "Int"), document: models("Date", "Date"), specs: spread("Int"), gives: spread("Date"))
         assertMerge(
             base: models("Int", "Int"), document: models("Date", "Int"), specs: spread("Int"),
-            conflicts: [("at", "also serves")])
+            conflicts: [("at", "not all of them have changed")])
     }
 
     func testADroppedSpreadGivesWayToItsFields() {

@@ -11,6 +11,8 @@ extension Operation {
 
     package var route: String { "\(endpoint.method.rawValue) \(pathAndQuery)" }
 
+    package var routeWithoutQuery: String { "\(endpoint.method.rawValue) \(path)" }
+
     /// The route with its server.
     package var address: String { "\(endpoint.method.rawValue) \(server)\(pathAndQuery)" }
 

@@ -3,10 +3,14 @@ import SnowSemantics
 
 /// Finds what became of each old endpoint: by name for Swift callers, and by route for apps that are already built.
 struct RouteIndex {
+    /// Some APIs have every endpoint on one path, and comparing each with each would take too long.
+    private static let searchLimit = 20
+
     let old: [Operation]
     let oldByName: [String: Operation]
     let newByName: [String: Operation]
     private let newAPI: API
+    private let newByPath: [String: [Operation]]
     private var newByKey: [String: Operation] = [:]
 
     init(old oldAPI: API, new newAPI: API) {
@@ -15,6 +19,7 @@ struct RouteIndex {
         let new = newAPI.operations
         oldByName = old.indexed(by: \.name)
         newByName = new.indexed(by: \.name)
+        newByPath = Dictionary(grouping: new) { $0.server + $0.routeWithoutQuery }
         let served = Set(old.map { "\($0.service.symbol.name) \($0.route)" })
         for operation in new.reversed() {
             // A service that had this route all along may be another server, so it cannot stand in for the old one.
@@ -33,8 +38,11 @@ struct RouteIndex {
             return namesake
         }
         let keys = [operation.address, operation.route].flatMap { Self.keys(of: operation, at: $0) }
-        return keys.lazy.compactMap { newByKey[$0] }.first
-            ?? newByName[operation.name].flatMap { $0.takesOverFixedQuery(of: operation, in: newAPI) ? $0 : nil }
+        if let match = keys.lazy.compactMap({ newByKey[$0] }).first { return match }
+        let onSamePath = newByPath[operation.server + operation.routeWithoutQuery]?.prefix(Self.searchLimit) ?? []
+        return ([newByName[operation.name]].compactMap(\.self) + onSamePath).first {
+            $0.takesOverFixedQuery(of: operation, in: newAPI)
+        }
     }
 
     /// From the most telling to the least, since several endpoints may share a route.

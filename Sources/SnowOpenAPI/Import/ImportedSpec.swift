@@ -25,6 +25,12 @@ package struct ImportedSpec {
         var isEverything: Bool { tags.isEmpty && operations.isEmpty }
     }
 
+    /// What a selection has taken and left, each as `GET /pets`. Both are empty without a selection.
+    package struct Routes {
+        package var selected: Set<String> = []
+        package var others: Set<String> = []
+    }
+
     package struct Options: Equatable {
         /// Whether to give better types and names than the first release did.
         package var infers: Bool
@@ -54,6 +60,7 @@ package struct ImportedSpec {
     package let printed: Printed
     /// At their places in the document, with an `ImportWarning` as their id.
     package let warnings: [Diagnostic]
+    package let routes: Routes
     package let operationCount: Int
     package let typeCount: Int
     /// What `Options.infers` would add.
@@ -73,7 +80,7 @@ package struct ImportedSpec {
         where options.isMockable && !service.attributes.contains(DraftAttribute(.mockable)) {
             service.attributes.append(DraftAttribute(.mockable))
         }
-        missedGains = importer.inference.missedGains
+        (missedGains, routes) = (importer.inference.missedGains, importer.routes)
         printed = try draft.checkedFiles(warnings: importer.warnings)
         warnings = importer.warnings.diagnostics.inSourceOrder()
         operationCount = draft.services.reduce(0) { $0 + $1.endpoints.count }

@@ -25,10 +25,13 @@ extension Importer {
         for name in selection.operations where !knownNames.contains(name) {
             try reportUnknown(name, "no operation is named", among: operations.map { $0.id ?? $0.route })
         }
-        return operations.compactMap { operation in
+        let selected: [(operation: DocumentOperation, tag: String?)] = operations.compactMap { operation in
             if let tag = operation.tags.first(where: { tags.contains($0.lowercased()) }) { return (operation, tag) }
             return names.isDisjoint(with: spellings(of: operation)) ? nil : (operation, operation.tags.first)
         }
+        routes.selected = Set(selected.map(\.operation.route))
+        routes.others = Set(operations.map(\.route)).subtracting(routes.selected)
+        return selected
     }
 
     private func failure(_ problem: String, _ unknown: String, among known: [String]) -> ImportFailure {

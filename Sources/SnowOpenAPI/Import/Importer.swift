@@ -32,6 +32,7 @@ final class Importer {
     var rivalModels: [[Schema]] = []
     /// Constants that only the name of their key suggests, in the order in which they were made.
     var guessedConstants: [(field: Member, schema: Schema, place: Place)] = []
+    var routes = ImportedSpec.Routes()
     /// The properties whose values select the variants of tagged unions.
     var tagProperties: Set<Schema> = []
     /// Where a type cannot have `@format`, as in a result, one of these aliases carries it.

@@ -15,10 +15,24 @@ extension Merge {
         let plan = MemberPlan(parameters, routes: row.map(\.route), in: self)
         mergeRoute(row, items, plan)
         // The parameters of a path come and go with it.
+        let fixed = row.specs.fixedKeys
         mergeMembers(
             plan, of: items.specs,
-            skips: { ($0.document ?? $0.base)?.pathPosition != nil && ($0.base == nil || $0.document == nil) })
+            skips: { member in
+                (member.document ?? member.base)?.pathPosition != nil && (member.base == nil || member.document == nil)
+                    || member.specs == nil && fixed.contains(member.document?.key)
+            })
         mergeResult(row, items, plan)
+    }
+
+    /// For an endpoint that the user wrote before the document had it.
+    func warnIfUnfit(_ own: Operation, for after: Operation) {
+        let parameters = Triple(base: [], document: document.parameters(of: after), specs: specs.parameters(of: own))
+        let sendsParts = own.endpoint.parameters.contains { $0.role.wireKey?.hasPrefix("body ") == true }
+        for row in MemberPlan(parameters, in: self).rows where row.document?.pathPosition == nil {
+            if own.fixedKeys.contains(row.document?.key) || sendsParts && row.document?.role == .body { continue }
+            warnIfUnfit(row, in: specs.item(own))
+        }
     }
 
     private func mergeRoute(_ row: Triple<Operation>, _ items: Triple<SyntaxItem>, _ plan: MemberPlan) {
@@ -81,7 +95,10 @@ extension Merge {
             "changes the result of '\(item.path)'" + (shown.base == shown.document ? "" : " to \(shown.document)")
         func refuse(_ reason: String) { conflict(summary, but: reason, at: item, origin: items.document) }
         if !envelope.isEmpty, types.base != nil, types.document == nil {
-            return refuse("you read its key '\(envelope[0])'")
+            let key = envelope.joined(separator: ".")
+            return conflict(
+                "removes the key '\(key)' from the result of '\(item.path)'", but: "you unwrap it", at: item,
+                origin: items.document)
         }
 
         let pagings = row.map(\.pagingOnWire)
@@ -119,7 +136,18 @@ extension Merge {
     }
 }
 
+extension RequestSettings {
+    /// The keys of the parameters that its fixed headers stand for.
+    var fixedKeys: Set<String?> { Set(headers.map { Parameter.Role.header(name: $0.name).wireKey }) }
+}
+
 extension Operation {
+    /// The keys of the parameters for which it always sends one value.
+    fileprivate var fixedKeys: Set<String?> {
+        settings.fixedKeys.union(
+            endpoint.fixedQueryPairs.map { Parameter.Role.query(name: $0.name, style: nil).wireKey })
+    }
+
     var pagingOnWire: [Paging.Label: [String]]? { endpoint.result.paging?.onWire(in: endpoint) }
 }
 

@@ -74,7 +74,10 @@ extension Merge {
     /// `nil` for a conflict. `types` are those of fields or parameters.
     func mergeAttributes(_ items: Triple<SyntaxItem>, types: Triple<TypeUse?>? = nil) -> [SpecEdit]? {
         let before = PlainAttribute.all(on: items.base, type: types?.base)
-        let after = PlainAttribute.all(on: items.document, type: types?.document)
+        var after = PlainAttribute.all(on: items.document, type: types?.document)
+        if types?.base?.isPlainDate != true, let text = overrulingFormat(for: types?.document, in: items.specs) {
+            after.append(PlainAttribute(key: AttributeName.format.rawValue, text: text, syntax: nil))
+        }
         guard !before.elementsEqual(after, by: { $0.text == $1.text }) else { return [] }
         let inherits = types?.specs?.coding.format == types?.base?.coding.format
         let own = PlainAttribute.all(on: items.specs, type: inherits ? types?.specs : nil)

@@ -31,8 +31,25 @@ extension Merge {
             case (let before?, nil, let own?) where !isRewritten || own.item.parent === owner:
                 visit(own.item)
                 wish(remove(own.item, isUntouched: isUntouched(own, from: before)), about: "value", of: own.item)
-            default: break
+            default: warnIfUnfit(row, in: owner)
             }
+        }
+    }
+
+    /// For a member that stays as the user has it: deleted, or written before the document had it.
+    func warnIfUnfit(_ row: Triple<Member?>, in owner: SyntaxItem) {
+        guard let after = row.document else { return }
+        let summary = "'\(Writer.summary(of: after))' in '\(owner.path)'"
+        if let own = row.specs {
+            guard row.base == nil, let theirs = after.type?.resolved, let ours = own.type?.resolved,
+                theirs.present.wrappers != ours.present.wrappers
+                    || theirs.innermost.id == nil && ours.innermost.id == nil && theirs.innermost != ours.innermost
+            else { return }
+            keep(own.item, despite: "now has \(summary), where you have another type", origin: after.item)
+        } else if after.isRequired, row.base?.isRequired != true,
+            specs.typeID(of: owner).map(sentTypes.contains) ?? true
+        {
+            keep(owner, despite: "now requires \(summary), which you do not send", origin: after.item)
         }
     }
 

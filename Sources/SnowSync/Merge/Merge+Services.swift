@@ -117,6 +117,7 @@ extension Merge {
                 removals.append(removal)
             } else {
                 plan.others.append(operation)
+                if let after = row?.document { warnIfUnfit(operation, for: after) }
             }
         }
         if let before = plan.base, !removals.isEmpty, removals.count == item.children.count, plan.newcomers.isEmpty,
@@ -140,7 +141,7 @@ extension Merge {
             give(name, to: origin)
             let writer = Writer(self, in: item)
             let text = writer.text(
-                of: newcomer.operation, named: name, stating: statements, unwrapping: item.preamble[.unwrap],
+                of: newcomer.operation, named: name, stating: statements, joining: plan.service,
                 dropping: newcomer.neighbour.map(prefixInBaseURL) ?? "")
             propose(
                 Proposal(

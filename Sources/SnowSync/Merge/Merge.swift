@@ -17,6 +17,8 @@ final class Merge {
     var document: Side { pairs.document }
     var specs: Side { pairs.specs }
     private(set) lazy var scopes = Scopes(self)
+    private(set) lazy var sentTypes = TypeUsage(specs.api, operations: specs.operations, access: .internal).sent
+    private(set) lazy var adoptedDatesLines = findAdoptedDatesLines()
     let files: Files
 
     private(set) var proposals: [Proposal] = []
@@ -34,6 +36,7 @@ final class Merge {
     init(_ pairs: Correspondence, files: Files) {
         (self.pairs, self.files) = (pairs, files)
         separateOrphans()
+        adoptCopies()
         mergeServices()
         mergeTypes()
         addUnusedTypes()
@@ -57,6 +60,11 @@ final class Merge {
     /// `summary` is as a proposal's.
     func conflict(_ summary: String, but reason: String, at subject: SyntaxItem, origin: SyntaxItem?) {
         findings.append(SyncFinding(conflict: summary, but: reason, at: subject, origin: origin))
+    }
+
+    /// `summary` is as a proposal's.
+    func keep(_ subject: SyntaxItem, despite summary: String, origin: SyntaxItem) {
+        findings.append(SyncFinding(kind: .kept, message: "the document \(summary)", subject: subject, origin: origin))
     }
 
     func skip(_ operation: Operation) {
@@ -106,7 +114,8 @@ final class Merge {
                 propose(first)
             } else if !first.isCosmetic {
                 conflict(
-                    first.summary, but: "here that also serves a type in which it does not", at: first.subject,
+                    first.summary, but: "you use that for several of its types, and not all of them have changed",
+                    at: first.subject,
                     origin: first.origin)
             }
         }

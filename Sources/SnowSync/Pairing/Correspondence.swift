@@ -26,9 +26,12 @@ final class Correspondence {
     /// By the types of the base.
     private(set) var successors: [TypeID: TypeID] = [:]
     private(set) var specTypes: [TypeID: [ValueType]] = [:]
+    /// See `TypePairing.offshoots`.
+    private(set) var offshoots: [(old: TypeID, new: TypeID)] = []
     /// By the types of the document.
     private(set) var predecessors: [TypeID: TypeID] = [:]
-    private var addedByHand: [TypeID: ValueType] = [:]
+    /// What the specs already have for a type that is new in the document.
+    private var standIns: [TypeID: ValueType] = [:]
     /// By the types of the specs: those of the base that each stands for.
     private(set) var sources: [TypeID: [TypeID]] = [:]
 
@@ -52,7 +55,8 @@ final class Correspondence {
         let shared = endpoints.compactMap { row in row.document.map { (old: $0, new: row.specs) } }
         endpoints += anticipated.map { EndpointRow(base: nil, document: $0, specs: $1) }
 
-        successors = TypePairing(baseToDocument, endpoints: upstream).matches.compactMapValues { $0[0].id }
+        let changes = TypePairing(baseToDocument, endpoints: upstream)
+        (successors, offshoots) = (changes.matches.compactMapValues { $0[0].id }, changes.offshoots)
         predecessors = Dictionary(uniqueKeysWithValues: successors.map { ($1, $0) })
         specTypes = TypePairing(baseToSpecs, endpoints: local).matches
         for type in base.api.types {
@@ -60,7 +64,7 @@ final class Correspondence {
         }
         guard sources.count < specs.api.types.count else { return }
         for (id, matches) in TypePairing(documentToSpecs, endpoints: shared + anticipated).matches {
-            addedByHand[id] = matches.first { match in
+            standIns[id] = matches.first { match in
                 match.id.map { sources[$0] == nil } == true && isAlike(id, match)
             }
         }
@@ -77,8 +81,10 @@ final class Correspondence {
 
     /// What the specs have for a type of the document.
     func counterpart(of id: TypeID) -> ValueType? {
-        predecessors[id].flatMap { specTypes[$0]?.first } ?? addedByHand[id]
+        predecessors[id].flatMap { specTypes[$0]?.first } ?? standIns[id]
     }
+
+    func use(_ own: ValueType, for id: TypeID) { standIns[id] = own }
 
     /// Makes a type of the base count as gone, and its successor as new.
     func separate(_ id: TypeID) {

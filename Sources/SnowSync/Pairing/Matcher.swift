@@ -38,6 +38,8 @@ struct Matcher {
         }
         let isTwin = Set(twins.map(\.new.name))
         matching.match { !$1 && isTwin.contains($0.name) ? nil : "\(service($0, $1)) \(function($0, $1))" }
+        // The user may have given it a fixed query.
+        if endsAtSpecs { matching.match { !$1 && isTwin.contains($0.name) ? nil : $0.routeWithoutQuery } }
         return matching.pairs + twins
     }
 

@@ -14,6 +14,8 @@ final class TypePairing {
 
     /// For each old type, the best match first. Only the specs can have a second one, as a trimmed copy.
     private(set) var matches: [TypeID: [ValueType]] = [:]
+    /// Between two imports: new types that stand at some of the places of an old one, which lives on elsewhere.
+    private(set) var offshoots: [(old: TypeID, new: TypeID)] = []
     private let matcher: Matcher
     private var old: Side { matcher.old }
     private var new: Side { matcher.new }
@@ -158,6 +160,7 @@ final class TypePairing {
         where matches[pair.old] == nil && taken.insert(pair.new).inserted {
             matches[pair.old] = [pair.new]
         }
+        offshoots = pairs.filter { !taken.contains($0.new) }.compactMap { pair in pair.new.id.map { (pair.old, $0) } }
     }
 
     private func chooseForSpecs() {

@@ -18,6 +18,18 @@ extension SyncRecord {
         return spec
     }
 
+    /// Selects by route what `base` had and the document has since renamed, or given another tag. Returns whether any.
+    package mutating func keepOperations(of base: ImportedSpec, missingFrom spec: ImportedSpec) -> Bool {
+        let strays = base.routes.selected.intersection(spec.routes.others)
+        selection.operations += strays.sorted()
+        return !strays.isEmpty
+    }
+
+    /// Whether it has a copy of the file at `path`, which the document at `document` refers to.
+    package func holds(_ path: String, beside document: String) -> Bool {
+        files[Self.key(of: path, beside: document)] != nil
+    }
+
     /// The import of the document as it was recorded. `path` stands for its place, which need not exist any more.
     package func importCopy(at path: String) throws(Failure) -> ImportedSpec {
         var selection = selection

@@ -32,7 +32,7 @@ extension SyncRecord {
     package init(parsing file: SourceFile) throws(Failure) {
         func damage(_ cause: String, at span: Span) -> Failure {
             Failure(
-                "'\(file.path)' is damaged, so nothing was changed; take it from version control, or either side of a merge conflict in it",
+                "'\(file.path)' is damaged, so nothing was changed; take it from version control, and after a merge conflict the side with the older document",
                 diagnostics: [Diagnostic(ErrorMessage(.invalidConfiguration, cause), at: Location(file, span))])
         }
         if let error = file.encodingError { throw damage(error.message, at: error.location.span) }

@@ -18,7 +18,7 @@ final class Files {
         let inFolder = editable.filter { layout.filesInFolder.contains($0.file) }
         own = Set(editable)
         byName = inFolder.indexed { Path.name(of: $0.file.path).lowercased() }
-        let lines = Set(inFolder.map { item in item.tree.datesLines.first.map { item.file.text($0.span) } })
+        let lines = Set(inFolder.map(\.datesLine))
         datesLine = lines.count == 1 ? lines.first ?? nil : nil
     }
 

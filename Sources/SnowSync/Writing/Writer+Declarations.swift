@@ -7,8 +7,11 @@ extension Writer {
     func declaration(of id: TypeID) -> String {
         let original = document.item(id)
         let (keys, text) = body(of: id, in: merge.scopes.scope(of: id))
-        let attributes = PlainAttribute.all(on: original, type: document.aliasTarget(of: id.type)).map(\.text)
-        return (Self.documentation(of: original) + attributes + [keys, text].compactMap(\.self)).joined(separator: "\n")
+        let target = document.aliasTarget(of: id.type)
+        let attributes = PlainAttribute.all(on: original, type: target).map(\.text)
+        let format = merge.overrulingFormat(for: target, in: file)
+        return (Self.documentation(of: original) + attributes + [format, keys, text].compactMap(\.self)).joined(
+            separator: "\n")
     }
 
     /// A declaration from its keyword on, and the `@keys` that it needs.

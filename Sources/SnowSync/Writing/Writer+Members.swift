@@ -10,6 +10,7 @@ extension Writer {
 
     func text(of member: Member, named name: String) -> String {
         var words = PlainAttribute.all(on: member.item, type: member.type).map(\.text)
+        if let format = merge.overrulingFormat(for: member.type, in: file) { words.append(format) }
         if let place = placeAttribute(of: member, named: name) { words.append(place) }
         if member.isConstant { words.append("const") }
         if case .parameter(let syntax) = member.item.node, let label = syntax.label { words.append(label.text) }

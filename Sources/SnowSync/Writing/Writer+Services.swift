@@ -19,7 +19,7 @@ extension Writer {
                 Optional.some)
             if operation.endpoint.settings.auth == .notSent { statements[.auth] = .some(nil) }
             let text = text(
-                of: operation, named: operation.endpoint.symbol.name, stating: statements, unwrapping: nil,
+                of: operation, named: operation.endpoint.symbol.name, stating: statements, joining: nil,
                 dropping: prefix)
             return (index == 0 ? "" : "\n") + text
         }
@@ -52,14 +52,15 @@ extension Writer {
 
     // MARK: Endpoints
 
-    /// `unwrap` is the attribute of the service that it joins.
+    /// `host` is the service of the specs that it joins, whose `@unwrap` and fixed headers then hold for it.
     func text(
         of operation: Operation, named name: String, stating statements: Merge.Statements,
-        unwrapping unwrap: AttributeSyntax?,
+        joining host: Service?,
         dropping prefix: String
     ) -> String {
         let (original, endpoint) = (document.item(operation), operation.endpoint)
-        let members = document.parameters(of: operation)
+        let unwrap = host.flatMap { merge.specs.item($0.symbol).preamble[.unwrap] }
+        let members = document.parameters(of: operation).filter { host?.settings.fixedKeys.contains($0.key) != true }
         var statements = statements
         var route = Self.route(of: endpoint, defaults: members.indexed(by: \.name).compactMapValues(defaultValue)) {
             $0

@@ -55,12 +55,13 @@ private func runSync(_ arguments: Arguments) throws(Failure) -> ExitStatus {
         documentPath: previous.flatMap { namesDocument ? nil : $0.record.documentPath }
             ?? folder.recordedPath(of: path),
         selection: arguments.selection, options: arguments.importOptions(infers: true))
-    if let kept = previous?.record, !setsOptions {
-        (record.selection, record.options) = (kept.selection, kept.options)
-        record.selection.toleratesUnknown = true
+    if let kept = previous?.record, !setsOptions { (record.selection, record.options) = (kept.selection, kept.options) }
+    if !namesDocument, FileSystem.kind(of: path) == nil {
+        throw Failure(
+            "there is no '\(path)', which '\(folder.recordPath)' names; if either has moved, run 'snow sync DOCUMENT --output \(folder.path)'"
+        )
     }
-    let spec = try record.importDocument(SourceFile(path: path, contents: readDocument(path)), readFile: readNeighbour)
-    record.selection.toleratesUnknown = false
+    var spec = try record.importDocument(at: path, after: previous?.record, keepsSelection: !setsOptions)
     guard let (old, oldFile) = previous else { return try start(folder, with: spec, record, arguments) }
 
     record.givenNames = old.givenNames
@@ -68,6 +69,9 @@ private func runSync(_ arguments: Arguments) throws(Failure) -> ExitStatus {
     var (summary, problemCount, files): (String, Int, [SourceFile]) = ("", 0, [])
     if record.files != old.files || record.selection != old.selection || record.options != old.options {
         let base = try old.importCopy(in: folder)
+        if !setsOptions, record.keepOperations(of: base, missingFrom: spec) {
+            spec = try record.importDocument(at: path, after: old, keepsSelection: true)
+        }
         let module = try folder.target(arguments)
         let sync = try SpecSync(
             base: base.printed, givenNames: old.givenNames, document: spec.printed, specs: module,
@@ -78,6 +82,7 @@ private func runSync(_ arguments: Arguments) throws(Failure) -> ExitStatus {
         problemCount = problems.count { $0.severity == .error }
         findings = spec.warnings.filter { !known.contains($0.message) }.map { Report.Finding($0, breaks: []) }
         findings += effects.map(Report.Finding.init(effect:)) + problems.map { Report.Finding($0, breaks: []) }
+        if isCheck { findings += sync.pendingChanges.map { Report.Finding($0, breaks: []) } }
         summary = effects.isEmpty ? "" : "; " + tally(effects)
     }
     summary =
@@ -126,6 +131,22 @@ private func start(_ folder: SyncedFolder, with spec: ImportedSpec, _ record: Sy
 }
 
 extension SyncRecord {
+    /// A file that the last sync read must still be there, or a partial download would pass for the removal of its types.
+    fileprivate mutating func importDocument(at path: String, after last: SyncRecord?, keepsSelection: Bool)
+        throws(Failure) -> ImportedSpec
+    {
+        var lost: [String] = []
+        selection.toleratesUnknown = keepsSelection && last != nil
+        defer { selection.toleratesUnknown = false }
+        let spec = try importDocument(SourceFile(path: path, contents: readDocument(path))) { neighbour in
+            let contents = readNeighbour(neighbour)
+            if contents == nil, last?.holds(neighbour, beside: path) == true { lost.append(neighbour) }
+            return contents
+        }
+        guard let file = lost.first else { return spec }
+        throw Failure("cannot read '\(file)', which '\(path)' still refers to, so nothing was changed")
+    }
+
     fileprivate func importCopy(in folder: SyncedFolder) throws(Failure) -> ImportedSpec {
         do {
             return try importCopy(at: folder.documentPath(in: self))

@@ -106,9 +106,28 @@ final class SyncCommandTests: XCTestCase {
         try folder.runSnow("sync", api, exits: 0)
         XCTAssertEqual(try folder.list(api), [".snow-sync", "A.snow"])
         XCTAssert(try folder.read("\(api)/A.snow").hasSuffix("model Old { x: Int? }\n"))
+
+        let before = try contents(of: folder)
+        try folder.remove("parts/Pet.yaml")
+        XCTAssert(try folder.runSnow("sync", api, exits: 2).errors.contains("cannot read 'parts/Pet.yaml'"))
+        XCTAssertEqual(try contents(of: folder), before)
+        try folder.write("properties: {x: {type: integer}}", to: "parts/Pet.yaml")
+
+        try change(#"["a"]"#, to: #"["renamed"]"#, in: "api.json", of: folder)
+        try folder.runSnow("sync", api, exits: 0)
+        XCTAssertEqual(try folder.read("\(api)/A.snow"), before["A.snow"])
+        XCTAssert(try folder.read(record).contains(#"operation: "GET /a""#))
+
         try folder.runSnow("sync", "api.json", "--output", api, "--tag", "b", exits: 0)
         XCTAssertEqual(try folder.read("\(api)/B.snow"), "service BAPI {\n    GET /b\n    func get() -> Old\n}\n")
         XCTAssertEqual(try folder.read("\(api)/A.snow"), "model Old { x: Int? }\n")
+    }
+
+    func testACheckNamesTheFileWhereOnlyACommentIsBehind() throws {
+        let folder = try imported()
+        try change("weight: {", to: "weight: {description: Grams., ", of: folder)
+        let output = try folder.runSnow("sync", api, "--check", "--format", "github", exits: 1).output
+        XCTAssert(output.hasPrefix("::error file=Sources/API/Models.snow,line=5,"), output)
     }
 
     func testBadInputChangesNothing() throws {
