@@ -11,8 +11,10 @@ func swiftPM(_ arguments: [String], in directory: String) throws -> ProcessResul
     let closingSockets = #"for fd in {3..1023}; do eval "exec $fd>&-"; done; swift "$@""#
     let command = ["bash", "-c", "(\(closingSockets)); exit", "bash"] + arguments
     let result = try shell(command, in: directory)
-    // A crash report lists the files of the program that crashed, and every SwiftPM command is this one program.
-    guard result.status > 128, result.errors.contains("/bin/swift-package\n") else { return result }
+    // In a crash report, the first thread has the name of the program that crashed.
+    let isSwiftPM =
+        result.errors.contains("Thread 0 \"swift-\(arguments[0])\"") || result.errors.contains("/bin/swift-package\n")
+    guard result.status > 128, isSwiftPM else { return result }
     print("SwiftPM crashed in 'swift \(arguments.joined(separator: " "))', which runs again.")
     return try shell(command, in: directory)
 }
