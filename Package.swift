@@ -41,6 +41,12 @@ let package = Package(
                 "SnowOpenAPI",
             ]),
         .target(
+            name: "SnowTraffic",
+            dependencies: [
+                "SnowSyntax", "SnowJSON", "SnowSemantics", "SnowDriver", "SnowAnalysis", "SnowFormat", "SnowLint",
+                "SnowOpenAPI",
+            ]),
+        .target(
             name: "SnowLanguageServer",
             dependencies: [
                 "SnowSyntax", "SnowJSON", "SnowSemantics", "SnowSwiftBackend", "SnowDriver", "SnowAnalysis",
@@ -50,7 +56,7 @@ let package = Package(
             name: "snow",
             dependencies: [
                 "SnowSyntax", "SnowJSON", "SnowSemantics", "SnowDriver", "SnowAnalysis", "SnowWorkspace", "SnowFormat",
-                "SnowLint", "SnowDiff", "SnowReport", "SnowOpenAPI", "SnowSync", "SnowLanguageServer",
+                "SnowLint", "SnowDiff", "SnowReport", "SnowOpenAPI", "SnowSync", "SnowTraffic", "SnowLanguageServer",
             ]),
 
         .plugin(
@@ -120,6 +126,12 @@ let package = Package(
                 "SnowSync", "TestSupport", "SpecSupport",
             ]),
         .testTarget(
+            name: "SnowTrafficTests",
+            dependencies: [
+                "SnowSyntax", "SnowJSON", "SnowSemantics", "SnowDriver", "SnowLint", "SnowTraffic", "TestSupport",
+                "SpecSupport",
+            ]),
+        .testTarget(
             name: "SnowLanguageServerTests",
             dependencies: ["SnowSyntax", "SnowJSON", "SnowSemantics", "SnowLanguageServer", "TestSupport"]),
         .testTarget(
@@ -131,7 +143,9 @@ let package = Package(
         .testTarget(
             name: "SnowBuildTests",
             dependencies: [
-                "SnowSyntax", "SnowSemantics", "SnowDriver", "snow", "SnowRuntime", "TestSupport", "SpecSupport",
+                "SnowSyntax", "SnowJSON", "SnowSemantics", "SnowDriver", "SnowTraffic", "snow", "SnowRuntime",
+                "SnowTesting", "TestSupport",
+                "SpecSupport",
             ],
             exclude: ["Fixtures"]),
         .testTarget(

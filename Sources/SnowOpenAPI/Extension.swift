@@ -14,6 +14,7 @@ enum Extension {
     static let dates = "x-snow-dates"
     static let lossy = "x-snow-lossy"
     static let secret = "x-snow-secret"
+    static let example = "x-snow-example"
     static let rest = "x-snow-rest"
     static let deprecation = "x-snow-deprecated"
 

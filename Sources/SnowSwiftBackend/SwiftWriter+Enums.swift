@@ -57,6 +57,7 @@ extension SwiftWriter {
     private func writeDecoding(of union: Union) {
         guard let tag = union.tag else {
             line("let variants = SnowRuntime._UntaggedReader<Self>(decoder)")
+            writeExternExamples(in: union.variants.compactMap(\.payload), to: "variants")
             for variant in union.variants {
                 line(
                     "variants.attempt(Self.\(identifier(variant.symbol.swiftName))\(variant.payload?.formatArgument ?? ""))"
@@ -65,7 +66,7 @@ extension SwiftWriter {
             return line("self = try variants.result()")
         }
         line(
-            "let variant = try SnowRuntime._TaggedReader<Swift.\(tag.rawType.rawValue)>(decoder, \(StringLiteral.quoted(tag.key)))"
+            "let variant = try SnowRuntime._TaggedReader<Swift.\(tag.rawType.rawValue)>(decoder, \(StringLiteral.quoted(tag.key)), tags: \(tagsLiteral(of: union)))"
         )
         let cases = union.variants.map { variant in
             let name = identifier(variant.symbol.swiftName)

@@ -96,7 +96,11 @@ extension SwiftWriter {
         writeInitializer(properties, box: box)
         blankLine()
         block("\(access)static func _describe(_ schema: SnowRuntime._Schema)") {
-            for property in properties { describe(property, isBoxed: box != nil) }
+            let identity = model.identity?.wireKey
+            for property in properties {
+                describe(property, isBoxed: box != nil, isIdentity: property.field.wireKey == identity)
+            }
+            writeExamples(of: model)
         }
     }
 
@@ -139,7 +143,7 @@ extension SwiftWriter {
         }
     }
 
-    private func describe(_ property: Property, isBoxed: Bool) {
+    private func describe(_ property: Property, isBoxed: Bool, isIdentity: Bool) {
         let field = property.field
         let key: Code = "\(StringLiteral.quoted(field.wireKey)), stated: \(field.isKeyStated.description)"
         // Another module may use a generic model with any argument.
@@ -154,6 +158,7 @@ extension SwiftWriter {
         }
         if field.coding.isLossy, !field.isRequired, !field.isRest { rules += ".lossy()" }
         if field.coding.isSecret { rules += ".secret()" }
+        if isIdentity, field.wireKey != "id" { rules += ".identity()" }
         // `\Self.ID` would name a type, if the model has one of that name.
         guard isBoxed else { return line("schema.add(\\Self.self.\(property.storage), \(key))\(rules)") }
         let name = StringLiteral.quoted(field.symbol.swiftName)

@@ -128,7 +128,7 @@ extension Scalar {
 }
 
 extension Value {
-    fileprivate var jsonText: String {
+    var jsonText: String {
         switch self {
         case .null: "null"
         case .bool(let value): String(value)

@@ -85,15 +85,8 @@ package struct SpecSync {
 
     /// A file that was formatted stays so. `nil` if nothing is left but lines such as `keys`.
     private static func tree(of text: String, replacing old: SyntaxItem, isNew: Bool) -> SyntaxTree? {
-        func parse(_ text: String) -> SyntaxTree {
-            SyntaxTree(parsing: SourceFile(path: old.file.path, contents: old.file.encoding.encode(text)))
-        }
-        let tree = parse(text)
-        if tree.declarations.isEmpty, tree.comments.isEmpty, tree.diagnostics.isEmpty { return nil }
-        guard let formatted = tree.formatted, !formatted.utf8.elementsEqual(tree.file.bytes),
-            isNew || old.tree.formatted?.utf8.elementsEqual(old.file.bytes) == true
-        else { return tree }
-        return parse(formatted)
+        let tree = old.tree.edited(to: text, formats: isNew)
+        return tree.declarations.isEmpty && tree.comments.isEmpty && tree.diagnostics.isEmpty ? nil : tree
     }
 
     /// For `--check`: each file that would change, at its first line that would.

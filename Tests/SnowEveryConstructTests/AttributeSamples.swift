@@ -148,6 +148,19 @@ extension AttributeName {
                 Sample(.field, #"@key("u")"#), Sample(.field, #"@key("userId")"#), Sample(.variant, #"@key("b")"#),
                 Sample(.variant, #"@key("a", "b")"#),
             ]
+        case .example:
+            let types = #" enum E { a = "b" } @tag("t") union U { n } extern X"#
+            let values = [
+                (#""Ada""#, "String"), ("[.a]", "[E]?"), (".n", "U"), ("nil", "Int?"), ("1", "Patch<Int>"),
+                (#"["a": [1]]"#, "X"),
+                (#""2020-02-11T09:30:00Z""#, "Date"), (#""mailto:a@example.com""#, "URL"),
+            ]
+            return values.map { Sample(.field, "@example(\($0))", in: "model M { § a: \($1) }" + types) } + [
+                Sample(.field, "@example(9.90)", in: "model M { § @format(string) a: Decimal }"),
+                Sample(.field, #"@example(["a": 1])"#, in: "model M { § @rest a: [String: Int] }"),
+                Sample(.external, #"@example("1c")"#, in: "§ extern X model M { a: [X] }"),
+                Sample(.external, #"@example("1c")"#, in: "§ extern X union U { a: X }"),
+            ]
         case .id: return [Sample(.field, "@id")]
         case .format:
             let formats = [

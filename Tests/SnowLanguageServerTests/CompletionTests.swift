@@ -112,6 +112,8 @@ final class CompletionTests: XCTestCase {
             ("model M { s: [String: Status] = [\"a\": |] }", [".draft", ".live"]),
             ("model M { s: [String: Status] = [|] }", []),
             ("model M { p: Pet = .| }", ["none"]),
+            ("model M { @example(|) s: Status }", [".draft", ".live"]),
+            ("model M { @example([.d|]) s: Statuses }", ["draft", "live"]),
             ("model M { b: Bool = t| }", ["true", "false"]),
             ("model M { enum Status { inner }, s: Status = .| }", ["inner"]),
             ("alias A = B, alias B = A, model M { a: A = .| }", []),

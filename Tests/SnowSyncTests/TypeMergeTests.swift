@@ -211,6 +211,21 @@ final class TypeMergeTests: XCTestCase {
             base: user("A", "B"), document: user("A2", "B2"), specs: user("A", "Mine"), gives: user("A2", "Mine"))
     }
 
+    func testExamplesFollowUnlessTheyAreTheUsers() {
+        func user(_ first: String, _ second: String) -> String {
+            spec("model User {\n    \(first)\n    \(second)\n}")
+        }
+        assertMerge(
+            base: user("@example(1) a: Int", "@example(2) b: Int"),
+            document: user("@example(3) a: Int", "@example(4) b: Int"),
+            specs: user("@example(1) a: Int", "@example(9) b: Int"),
+            gives: user("@example(3) a: Int", "@example(9) b: Int"))
+        assertMerge(
+            base: user("@example(1) a: Int", "b: String"),
+            document: user(#"@example("x") a: String"#, #"@example("no URL") b: String"#),
+            specs: user("@example(1) a: Int", "b: URL"), gives: user(#"@example("x") a: String"#, "b: URL"))
+    }
+
     func testATypeInAnotherModuleIsFollowedAndReported() {
         assertMerge(
             base: spec("model User { pet: Pet }\nmodel Pet { a: Int }"),

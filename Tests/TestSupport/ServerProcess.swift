@@ -30,6 +30,13 @@ package final class ServerProcess: @unchecked Sendable {
         try ServerProcess(tools: tools, script: "fastapi_server.py", arguments: [])
     }
 
+    /// Once it has stopped, its folder holds `traffic.har`.
+    package static func proxy(tools: String, before server: ServerProcess) throws -> ServerProcess {
+        try ServerProcess(
+            tools: tools, script: "proxy_server.py",
+            arguments: ["\(tools)/proxy/bin/mitmdump", server.url("plain").absoluteString])
+    }
+
     private init(tools: String, script: String, arguments: [String]) throws {
         folder = try ScratchFolder(["access.log": ""])
         process.executableURL = URL(fileURLWithPath: "\(tools)/python/bin/python")

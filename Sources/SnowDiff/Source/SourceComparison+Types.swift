@@ -53,6 +53,9 @@ extension SourceComparison {
             compare(oldChoices, newChoices, of: after, isRead: readTypes.contains(before.id))
         } else {
             guard case (.external, .external) = (before.kind, after.kind) else { return false }
+            if before.example != after.example {
+                report(changedAttributes: [.example], of: "type '\(after.qualifiedName)'", at: after.symbol.location)
+            }
         }
         return true
     }
@@ -113,6 +116,7 @@ extension SourceComparison {
         if before.coding.isSecret != after.coding.isSecret {
             report(changedAttributes: [.secret], of: name, at: location)
         }
+        if before.example != after.example { report(changedAttributes: [.example], of: name, at: location) }
         if before.isRest != after.isRest {
             let message = "\(name) \(after.isRest ? "now" : "no longer") holds the keys that no other field claims"
             log.add(Change(.keyChanged, message, at: location))

@@ -93,7 +93,7 @@ extension Completer {
 
     /// The literals that suit a default, `depth` collections below the declared type.
     func values(after equals: Int, depth: Int) -> [Completion] {
-        guard [.equals, .dot, .leftBracket, .comma, .colon].contains(previousKind),
+        guard [.equals, .leftParenthesis, .dot, .leftBracket, .comma, .colon].contains(previousKind),
             var type = holder(ofDefaultAt: equals)?.type
         else { return [] }
         var scope = cursor.owner

@@ -33,8 +33,13 @@ struct Completer {
         }
     }
 
-    /// The `=` of the default that holds the cursor, and how many collections deep the cursor is.
+    /// The `=` of the default or the `(` of the example that holds the cursor, and how many collections deep the cursor is.
     private var value: (equals: Int, depth: Int)? {
+        if let first = cursor.brackets.first, first.kind == .attribute,
+            cursor.word(at: first.index - 1) == AttributeName.example.rawValue
+        {
+            return (first.index, cursor.brackets.count - 1)
+        }
         if let index = cursor.brackets.lastIndex(where: { $0.equals != nil }),
             let equals = cursor.brackets[index].equals
         {

@@ -14,31 +14,25 @@ extension SchemaExporter {
 
     /// `nil` if the schema of `type` would not accept it.
     func json(_ value: Value, as type: ValueType) -> JSONValue? {
-        let wrapped = type.withoutOptional
-        let element = wrapped.children.first ?? wrapped
-        switch value {
-        case .null: return .null
-        case .bool(let flag): return .bool(flag)
-        case .number(let text): return JSONValue(.number(text))
-        case .string(let text): return wrapped == .scalar(.url) && URLText(text)?.isWeb != true ? nil : .string(text)
-        case .enumCase(let name):
-            switch api.shape(of: wrapped) {
-            case .enumeration(let enumeration):
-                return enumeration.cases.first { $0.symbol.name == name }.map { Self.json($0.value) }
-            case .tagged(let union, let tag):
-                return union.variants.first { $0.symbol.name == name }.map { .object([tag.key: Self.json($0.tags[0])]) }
-            default:
-                return nil
+        func converted(_ value: Value) -> JSONValue? {
+            switch value {
+            case .null: return .null
+            case .bool(let flag): return .bool(flag)
+            case .number(let text): return JSONValue(.number(text))
+            case .string(let text):
+                return type.innermost == .scalar(.url) && URLText(text)?.isWeb != true ? nil : .string(text)
+            case .enumCase: return nil
+            case .array(let values):
+                let elements = values.compactMap(converted)
+                return elements.count == values.count ? .array(elements) : nil
+            case .dictionary(let entries):
+                let members = entries.compactMap { entry in
+                    converted(entry.value).map { JSONValue.Member(entry.key, $0) }
+                }
+                return members.count == entries.count ? JSONValue(.object(members)) : nil
             }
-        case .array(let values):
-            let elements = values.compactMap { json($0, as: element) }
-            return elements.count == values.count ? .array(elements) : nil
-        case .dictionary(let entries):
-            let members = entries.compactMap { entry in
-                json(entry.value, as: element).map { JSONValue.Member(entry.key, $0) }
-            }
-            return members.count == entries.count ? JSONValue(.object(members)) : nil
         }
+        return converted(api.wireValue(of: value, as: type))
     }
 
     func holdsVariant(_ type: ValueType) -> Bool {

@@ -72,6 +72,7 @@ final class SchemaExporter {
         guard case .alias(let target) = type.kind else {
             var schema = schema(describing: WireType(type.meaning), key: self.key(of: type.id), owner: type.symbol)
             schema[Extension.genericParameters] = .list(type.model?.genericParameters.map { .string($0.name) } ?? [])
+            if let example = type.example { add(example: example, of: TypeUse(.scalar(.json)), to: &schema) }
             return schema
         }
         var schema = schema(for: wire(of: target))
@@ -130,6 +131,7 @@ final class SchemaExporter {
             if guessed != field.symbol.name { schema[Extension.name] = .string(field.symbol.name) }
             schema[Extension.explicitKey] = .flag(field.isKeyStated && field.wireKey == field.symbol.name)
             schema[Extension.identity] = .flag(field.isMarkedAsID)
+            if let example = field.example { add(example: example, of: field.type, to: &schema) }
             properties[field.wireKey] = schema.json
         }
         let required = fields.filter { $0.isConstant ? $0.defaultValue != .null : $0.isRequired }
@@ -146,8 +148,16 @@ final class SchemaExporter {
             Extension.identity: .flag(rest.isMarkedAsID),
         ]
         Self.addDeprecation(of: rest.symbol, to: &field)
+        field[Extension.example] = .text(rest.example?.literal)
         object[Extension.rest] = field.json
         return object
+    }
+
+    /// `examples` is for other tools, and is left out where a format changes the value.
+    private func add(example: Value, of type: TypeUse, to schema: inout ObjectBuilder) {
+        let isStandard = type.coding.format == nil && (example != .null || type.resolved.isPatch)
+        schema["examples"] = isStandard ? json(example, as: type.resolved).map { .array([$0]) } : nil
+        schema[Extension.example] = .string(example.literal)
     }
 
     private func schema(declaring union: Union, key: String) -> ObjectBuilder {
@@ -183,7 +193,7 @@ final class SchemaExporter {
 
     /// To a schema that has both the variant's fields and its tag.
     private func reference(to variant: Union.Variant, tag: Union.Tag, key: String) -> JSONValue {
-        let payload = variant.payload.map { self.schema(for: WireType($0)) }
+        var payload = variant.payload.map { self.schema(for: WireType($0)) }
         if case .declared(let id, _) = variant.payload?.resolved, variant.tags.count == 1,
             let reference = payload?["$ref"],
             api[id].model?.fields.contains(where: { $0.wireKey == tag.key && $0.isConstant }) == true
@@ -194,6 +204,14 @@ final class SchemaExporter {
         let tagged: ObjectBuilder = [
             "type": .string("object"), "properties": .object([tag.key: values]), "required": .array([.string(tag.key)]),
         ]
+        // The `additionalProperties` of a `@rest` would also judge the tag, so such a model is written out with it.
+        if case .object(let fields)? = variant.payload.map({ api.shape(of: WireType($0)) }),
+            fields.contains(where: \.isRest), !fields.contains(where: { $0.wireKey == tag.key })
+        {
+            payload = object(with: fields, of: nil)
+            let properties = (payload?["properties"]?.members ?? []) + [JSONValue.Member(tag.key, values)]
+            payload?["properties"] = JSONValue(.object(properties))
+        }
         var schema = tagged
         if let payload { schema = ["allOf": .array([payload.json, tagged.json])] }
         schema["description"] = .lines(variant.symbol.documentation)

@@ -38,6 +38,10 @@ package struct ImportedSpec {
         package var isMockable: Bool
         /// The security scheme to use wherever an operation accepts it.
         package var scheme: String?
+        /// Whether the types share the file of the service, of which there must be one at most.
+        package var usesOneFile = false
+        /// A schema whose type has just this name, although that may hide one of Swift's.
+        package var keptName: String?
 
         package init(infers: Bool = false, isMockable: Bool = false, scheme: String? = nil) {
             (self.infers, self.isMockable, self.scheme) = (infers, isMockable, scheme)
@@ -74,7 +78,12 @@ package struct ImportedSpec {
         throws(ImportFailure)
     {
         let importer = Importer(try Document(file, readFile: readFile), options: options)
-        let draft = try importer.draft(of: selection)
+        var draft = try importer.draft(of: selection)
+        draft.usesOneFile = options.usesOneFile
+        for declaration in draft.declarations
+        where declaration.claim == .stated && declaration.origin.key == options.keptName {
+            (declaration.name, declaration.claim) = (declaration.origin.key, .exact)
+        }
         draft.settleNames(warnings: importer.warnings, inference: importer.inference)
         for service in draft.services
         where options.isMockable && !service.attributes.contains(DraftAttribute(.mockable)) {

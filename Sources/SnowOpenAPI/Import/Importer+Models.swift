@@ -34,7 +34,9 @@ extension Importer {
         }
         let usage = reader.usage[schema.node]
         for property in flat.properties where remaining[property.key] != nil {
-            model.members.append(field(property, named: names[property.key] ?? "value", in: model, usage: usage))
+            let field = field(property, named: names[property.key] ?? "value", in: model, usage: usage)
+            model.members.append(field)
+            noteExamples(of: field, from: property, in: flat)
         }
         if let (name, values) = rest {
             let element = values.map {

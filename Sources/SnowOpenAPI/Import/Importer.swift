@@ -32,6 +32,8 @@ final class Importer {
     var rivalModels: [[Schema]] = []
     /// Constants that only the name of their key suggests, in the order in which they were made.
     var guessedConstants: [(field: Member, schema: Schema, place: Place)] = []
+    /// Fields for which the document has examples. They get them last, when their roles and types are settled.
+    var exemplified: [(field: Member, schema: Schema, examples: [Node])] = []
     var routes = ImportedSpec.Routes()
     /// The properties whose values select the variants of tagged unions.
     var tagProperties: Set<Schema> = []
@@ -74,6 +76,7 @@ final class Importer {
         pinTags(in: declarations, usedBy: services)
         for endpoint in services.flatMap(\.endpoints) { PageFinder(endpoint, in: self)?.apply() }
         declarations += inlineFormats(in: services, declarations)
+        addExamples()
         if selection.isEverything { reportIgnoredKeysInDocument() }
         return Draft(services: services, declarations: declarations, writesAllowances: true)
     }

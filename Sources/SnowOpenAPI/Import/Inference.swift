@@ -1,7 +1,7 @@
 /// What `--infer` adds to an import. Each rule asks here first, so a plain import can say what it has left out.
 final class Inference {
     enum Gain: CaseIterable {
-        case paging, secret, number, rest, arrayStyle, constantTag, openEnum, functionName, typeName
+        case paging, secret, number, rest, arrayStyle, constantTag, openEnum, functionName, typeName, example
 
         /// It follows a count.
         var noun: String {
@@ -15,6 +15,7 @@ final class Inference {
             case .openEnum: "open enum"
             case .functionName: "shorter function name"
             case .typeName: "safer type name"
+            case .example: "'@example' value"
             }
         }
     }

@@ -1,5 +1,17 @@
 import Foundation
 
+/// JSON as a service without coders of its own reads and writes it, for `SnowTesting`.
+package enum StandardJSON {
+    package static func decode<Value: Decodable>(_ type: Value.Type, from data: Data) throws -> Value {
+        try JSONCoders.standard.decode(type, from: data)
+    }
+
+    package static func encode(_ value: some Encodable) throws -> Data { try JSONCoders.standard.encode(value) }
+
+    /// The place and cause of an error of either.
+    package static func explain(_ error: any Error) -> String { Mismatch.explain(error) }
+}
+
 /// How a service reads and writes JSON: with Snow's own reader and writer, unless the app gave it a coder.
 struct JSONCoders: Sendable {
     static let standard = JSONCoders(decoder: nil, encoder: nil)

@@ -3,11 +3,11 @@ import Foundation
 /// How deep JSON may nest, and a stack that has room for that.
 ///
 /// In a debug build, a level with a union takes 8 kB of stack. On Apple platforms a task's thread has 512 kB.
-enum Nesting {
+package enum Nesting {
     /// `JSONDecoder` has the same.
-    static let limit = 512
+    package static let limit = 512
     /// What any thread has room for.
-    static let shallow = 16
+    package static let shallow = 16
     static var tooDeep: Mismatch { Mismatch("the JSON is nested more than \(limit) levels deep") }
     private static let stackSize = 33_554_432
 
@@ -20,7 +20,7 @@ enum Nesting {
     }
 
     /// Runs `work` on a thread with a large stack, and waits for it.
-    static func onLargeStack<Result>(_ work: @escaping () throws -> Result) throws -> Result {
+    package static func onLargeStack<Result>(_ work: @escaping () throws -> Result) throws -> Result {
         var outcome: Swift.Result<Result, any Error> = .failure(CancellationError())
         let job = Job { outcome = Swift.Result(catching: work) }
         let thread = Thread {

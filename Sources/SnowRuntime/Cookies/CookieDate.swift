@@ -1,9 +1,9 @@
 import Foundation
 
 /// The date of `Expires`, whose parts RFC 6265 (section 5.1.1) takes in any order and with any punctuation.
-enum CookieDate {
+package enum CookieDate {
     /// Since 1970.
-    static func seconds(in text: String) -> Double? {
+    package static func seconds(in text: String) -> Double? {
         var time: [Int]?
         var (day, month, year): (Int?, Int?, Int?)
         for word in text.lowercased().split(whereSeparator: { !$0.isLetter && !$0.isNumber && $0 != ":" }) {

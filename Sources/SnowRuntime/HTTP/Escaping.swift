@@ -1,7 +1,7 @@
 import Foundation
 
 /// Percent-encoding (RFC 3986, section 2.1), for addresses, forms, cookies and file names alike.
-enum Escaping {
+package enum Escaping {
     static func isUnreserved(_ byte: UInt8) -> Bool {
         switch byte {
         case 0x30...0x39, 0x41...0x5A, 0x61...0x7A, 0x2D, 0x2E, 0x5F, 0x7E: true
@@ -20,7 +20,7 @@ enum Escaping {
     }
 
     /// Text with a broken escape gives `fallback`, or else stays as it is.
-    static func unescape(_ text: String, or fallback: String? = nil) -> String {
+    package static func unescape(_ text: String, or fallback: String? = nil) -> String {
         text.removingPercentEncoding ?? fallback ?? text
     }
 

@@ -1,10 +1,10 @@
 import Foundation
 
 /// The `; name=value` pairs of a header (RFC 9110, section 5.6.6), with their quotes and escapes taken off.
-struct HeaderParameters {
+package struct HeaderParameters {
     private var values: [String: String] = [:]
 
-    init(_ header: String) {
+    package init(_ header: String) {
         var rest: Substring.UnicodeScalarView = header[...].unicodeScalars
         self.init(taking: &rest, until: nil)
     }
@@ -32,7 +32,7 @@ struct HeaderParameters {
     }
 
     /// `name` is in lower case.
-    subscript(name: String) -> String? { values[name] }
+    package subscript(name: String) -> String? { values[name] }
 
     private mutating func add(_ name: String?, _ value: String) {
         guard let key = name?.trimmingCharacters(in: .whitespaces).lowercased(), values[key] == nil else { return }

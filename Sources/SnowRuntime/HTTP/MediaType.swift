@@ -1,8 +1,9 @@
 import Foundation
 
 /// Tells what kind of file some bytes are.
-enum MediaType {
+package enum MediaType {
     static let json = "application/json"
+    package static let form = "application/x-www-form-urlencoded"
     static let binary = "application/octet-stream"
     /// Enough to reach the entry names that tell the Office formats from other ZIP archives.
     static let sampleLength = 8192
@@ -25,7 +26,7 @@ enum MediaType {
     }
 
     /// The `type/subtype` of a `Content-Type`, in lower case; `nil` if the header holds something else.
-    static func named(in header: String?) -> String? {
+    package static func named(in header: String?) -> String? {
         let type: String = (header ?? "").prefix { $0 != ";" }.trimmingCharacters(in: .whitespaces).lowercased()
         let names: [String] = type.components(separatedBy: "/")
         return names.count == 2 && names.allSatisfy { $0.utf8.count < 128 && HeaderList.isToken($0) } ? type : nil

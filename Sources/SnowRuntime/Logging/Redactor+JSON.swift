@@ -21,7 +21,9 @@ extension Redactor {
             let mayListFaults: Bool = scope == .reply && first == JSONByte.arrayStart
             let isValue: Bool = isScalar || first == JSONByte.objectStart || first == JSONByte.arrayStart
             let isNamed: Bool =
-                owner.map { isValue && !mayListFaults ? isSecret($0) : isMarked($0, in: scope) } ?? false
+                owner.map {
+                    isValue && !mayListFaults ? names.isSecret($0) : names.isMarked($0, inReply: scope == .reply)
+                } ?? false
             guard first == JSONByte.quote || (isNamed && first != JSONByte.nullStart) else { continue }
 
             let end: Int = Redactor.endOfValue(at: index, in: bytes)
@@ -31,7 +33,7 @@ extension Redactor {
                 (key, index) = (content, Redactor.skippingSpace(from: next + 1, in: bytes))
                 continue
             }
-            let isWhollySecret: Bool = isNamed || scope == .credentials || Redactor.isWebToken(content)
+            let isWhollySecret: Bool = isNamed || scope == .credentials || Secrets.isWebToken(content)
             if isWhollySecret, isScalar { known.insert(content) }
             if isWhollySecret, !isScalar { _ = text(Array(bytes[index..<end]), in: .credentials) }
             // Behind escapes, the search for known values at the end would miss it.
@@ -46,10 +48,6 @@ extension Redactor {
         }
         shown += bytes[copied...]
         return known.hidden(in: shown)
-    }
-
-    private static func isWebToken(_ text: String) -> Bool {
-        text.hasPrefix("eyJ") && text.utf8.filter { $0 == UInt8(ascii: ".") }.count >= 2
     }
 
     /// A string without its quotes and escapes, and any other value as it is written.

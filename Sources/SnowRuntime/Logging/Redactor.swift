@@ -21,8 +21,7 @@ struct Redactor {
     }
 
     private let secrets: Secrets
-    private let names: Set<String>
-    private let replyKeys: Set<String>
+    let names: SecretNames
     private let replyScope: Scope
     /// Without the call, any name in a link's query may be that of its token.
     private let linkScope: Scope
@@ -32,8 +31,7 @@ struct Redactor {
         var secrets: Secrets = transcript?.secrets ?? Secrets()
         secrets.add(transcript?.token)
         self.secrets = secrets
-        names = Set(secrets.names.map(Secrets.normalized))
-        replyKeys = Set(secrets.replyKeys.map(Secrets.normalized))
+        names = SecretNames(secrets)
         let isSuccess: Bool = transcript?.head.map { $0.statusCode < 300 } ?? false
         replyScope = isSuccess && secrets.isResultAToken ? .credentials : .reply
         linkScope = transcript == nil ? .credentials : .request
@@ -48,19 +46,6 @@ struct Redactor {
     }
 
     private var requestScope: Scope { secrets.isInsideRefresh || secrets.isBodySecret ? .credentials : .request }
-
-    /// Whether the spec marks `name`, so that its value is hidden whatever its type.
-    func isMarked(_ name: String, in scope: Scope) -> Bool {
-        let name: String = Secrets.normalized(name)
-        return replyKeys.contains(name) || (scope != .reply && names.contains(name))
-    }
-
-    /// `name` may be a path, such as `user[password]`.
-    func isSecret(_ name: String) -> Bool {
-        ([name] + name.split { $0 == "[" || $0 == "]" }.map(String.init)).contains {
-            isMarked($0, in: .request) || Secrets.suggestsSecret($0)
-        }
-    }
 
     // MARK: Addresses and headers
 
@@ -78,7 +63,7 @@ struct Redactor {
         switch name.lowercased() {
         case "cookie": return cookies(in: value, first: .max)
         case "set-cookie": return cookies(in: value, first: 1)
-        case _ where isSecret(name):
+        case _ where names.isSecret(name):
             known.insert(value)
             known.insert(String(value.drop { $0 != " " }.dropFirst()))
             return Hidden.mark
@@ -117,7 +102,7 @@ struct Redactor {
         let shown: [String] = text.components(separatedBy: "&").map { pair in
             guard let mark = pair.firstIndex(of: "=") else { return known.hidden(in: pair) }
             let value: String = Escaping.unescape(pair[mark...].dropFirst().replacingOccurrences(of: "+", with: " "))
-            if scope == .credentials || isSecret(Escaping.unescape(String(pair[..<mark]))) {
+            if scope == .credentials || names.isSecret(Escaping.unescape(String(pair[..<mark]))) {
                 known.insert(value)
             } else if self.text(Array(value.utf8), in: .request) == Array(value.utf8) {
                 return known.hidden(in: pair)
@@ -152,7 +137,7 @@ struct Redactor {
     }
 
     private mutating func content(_ bytes: [UInt8], type: String?, in scope: Scope) -> [UInt8] {
-        if MediaType.named(in: type) == "application/x-www-form-urlencoded" {
+        if MediaType.named(in: type) == MediaType.form {
             return Array(pairs(String(decoding: bytes, as: UTF8.self), in: scope).utf8)
         }
         // A credential that is sent as plain text has no name and no quotes.
@@ -176,7 +161,7 @@ struct Redactor {
                 let name: String = Escaping.unescape(HeaderParameters(disposition)["name"] ?? "")
                 let end: Int = rest[head.upperBound...].range(of: delimiter)?.lowerBound ?? rest.endIndex
                 let content: Data = rest[head.upperBound..<end]
-                isInSecretPart = scope == .credentials || isSecret(name)
+                isInSecretPart = scope == .credentials || names.isSecret(name)
                 if isInSecretPart { known.insert(String(decoding: content, as: UTF8.self)) }
                 shown.append(rest[..<head.upperBound])
                 shown.append(contentsOf: isInSecretPart ? Array(Hidden.mark.utf8) : text(Array(content), in: scope))

@@ -8,19 +8,19 @@ struct Hidden: CustomStringConvertible {
 }
 
 /// What one call keeps out of logs and errors, as far as is known before it is sent.
-struct Secrets: Sendable {
+package struct Secrets: Sendable {
     /// Of headers, query and form pairs, parts and JSON keys.
     private(set) var names: [String] = []
     private(set) var replyKeys: [String] = []
-    private(set) var values: [String] = []
+    package private(set) var values: [String] = []
     /// The names of the secret path values, by those values as they are sent.
-    var pathValues: [String: String] = [:]
-    private(set) var isBodySecret = false
+    package internal(set) var pathValues: [String: String] = [:]
+    package private(set) var isBodySecret = false
     /// What `onAuthRetry` sends and gets are credentials, whatever their names.
-    var isInsideRefresh = false
-    var resultType: Any.Type = Void.self
+    package internal(set) var isInsideRefresh = false
+    package internal(set) var resultType: Any.Type = Void.self
 
-    var isResultAToken: Bool { isInsideRefresh || resultType is any AccessTokenConvertible.Type }
+    package var isResultAToken: Bool { isInsideRefresh || resultType is any AccessTokenConvertible.Type }
 
     mutating func add(_ token: AccessToken?) { values += [token?.value, token?.refreshToken].compactMap { $0 } }
 
@@ -29,6 +29,33 @@ struct Secrets: Sendable {
         pathValues.sorted { $0.key.count > $1.key.count }.reduce(path) { path, secret in
             path.replacingOccurrences(of: secret.key, with: "<\(secret.value)>")
                 .replacingOccurrences(of: Escaping.unescape(secret.key), with: "<\(secret.value)>")
+        }
+    }
+
+    package static func isWebToken(_ text: String) -> Bool {
+        text.hasPrefix("eyJ") && text.utf8.filter { $0 == UInt8(ascii: ".") }.count >= 2
+    }
+}
+
+/// Tells which names have secret values.
+package struct SecretNames: Sendable {
+    private let names: Set<String>
+    private let replyKeys: Set<String>
+
+    package init(_ secrets: Secrets) {
+        (names, replyKeys) = (Set(secrets.names.map(Self.normalized)), Set(secrets.replyKeys.map(Self.normalized)))
+    }
+
+    /// Whether the spec marks `name`, so that its value is hidden whatever its type.
+    package func isMarked(_ name: String, inReply: Bool) -> Bool {
+        let name: String = Self.normalized(name)
+        return replyKeys.contains(name) || (!inReply && names.contains(name))
+    }
+
+    /// `name` may be a path, such as `user[password]`.
+    package func isSecret(_ name: String) -> Bool {
+        ([name] + name.split { $0 == "[" || $0 == "]" }.map(String.init)).contains {
+            isMarked($0, inReply: false) || Self.suggestsSecret($0)
         }
     }
 

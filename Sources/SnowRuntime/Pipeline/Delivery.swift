@@ -117,7 +117,7 @@ struct Delivery: Sendable {
             var transcript = Transcript(request: courier.request, secrets: request.secrets, token: token)
             var log = PendingLogEntry(transcript, of: request, settings: settings)
             do {
-                let response: TransportResponse = try await send(courier.request, to: hop.url)
+                let response: TransportResponse = try await send(courier.request, to: hop.url, token: token)
                 courier.store(from: response.head)
                 transcript.head = response.head
                 log?.note(response.head)
@@ -140,8 +140,11 @@ struct Delivery: Sendable {
         }
     }
 
-    private func send(_ complete: TransportRequest, to url: URL) async throws -> TransportResponse {
+    private func send(_ complete: TransportRequest, to url: URL, token: AccessToken?) async throws -> TransportResponse
+    {
         var outgoing: TransportRequest = complete
+        outgoing.secrets = request.secrets
+        if token != nil { outgoing.secrets.add(token) }
         outgoing.onProgress = onProgress
         outgoing.pinPolicy = try pinning?.policy(for: url, over: transporter)
         guard request.kind == .socket else {

@@ -48,7 +48,7 @@ struct EncodedBody {
             return EncodedBody(try object(of: fields, coders), stated: nil, assumed: MediaType.json)
         case .form:
             let form: String = try fields.flatMap { try $0.pairs() }.escaped
-            return EncodedBody(RequestBody(data: Data(form.utf8)), contentType: "application/x-www-form-urlencoded")
+            return EncodedBody(RequestBody(data: Data(form.utf8)), contentType: MediaType.form)
         }
     }
 

@@ -45,7 +45,7 @@ struct Route {
         path += value
         // Some APIs take a credential in the path, as in `/bot<token>/getMe`.
         let isMarked: Bool = call.secretNames.contains(name) || scalars.contains(where: call.secretValues.contains)
-        if isMarked || Secrets.suggestsSecret(name) { secrets[value] = name }
+        if isMarked || SecretNames.suggestsSecret(name) { secrets[value] = name }
     }
 }
 

@@ -17,12 +17,21 @@ extension _MockService {
     }
 }
 
+/// Answers the calls of a mock that have no result and no handler.
+package protocol FallbackAnswers: Sendable {
+    func answer<Output>(to endpoint: String) throws -> Output
+}
+
 extension _Client {
+    /// It reaches the stubs that are made from now on.
+    package func setFallback(_ fallback: any FallbackAnswers) { core.fallback.withLock { $0 = fallback } }
+
     /// The stub of the method `name`, which the copies that `with(…)` makes of a mock share.
     public func stub<Arguments, Output>(_ name: String) -> _Stub<Arguments, Output> {
         core.stubs.withLock { stubs in
             if let known = stubs[name] as? _Stub<Arguments, Output> { return known }
-            let stub = _Stub<Arguments, Output>(service: core.spec.name, method: name)
+            let stub = _Stub<Arguments, Output>(
+                service: core.spec.name, method: name, fallback: core.fallback.withLock { $0 })
             stubs[name] = stub
             return stub
         }
@@ -39,11 +48,11 @@ public final class _Stub<Arguments: Sendable, Output: Sendable>: Sendable {
 
     private let service: String
     private let method: String
+    private let fallback: (any FallbackAnswers)?
     private let state = Locked(State())
 
-    fileprivate init(service: String, method: String) {
-        self.service = service
-        self.method = method
+    fileprivate init(service: String, method: String, fallback: (any FallbackAnswers)?) {
+        (self.service, self.method, self.fallback) = (service, method, fallback)
     }
 
     public var result: Result<Output, any Error>? {
@@ -66,6 +75,7 @@ public final class _Stub<Arguments: Sendable, Output: Sendable>: Sendable {
         }
         if let handler { return try await handler(arguments) }
         guard let result else {
+            if let fallback { return try fallback.answer(to: "\(service).\(method)") }
             throw SnowError(.missingStub, "the mock has no answer; set \(method)Result or \(method)Handler")
                 .naming("\(service).\(method)")
         }

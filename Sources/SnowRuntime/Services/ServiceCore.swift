@@ -16,6 +16,7 @@ final class ServiceCore: Sendable {
     let slot: TokenSlot
     let cookies: SnowCookieJar?
     let stubs = Locked<[String: any Sendable]>([:])
+    let fallback = Locked<(any FallbackAnswers)?>(nil)
     private let session: ServiceCore?
     private let own = Locked(Own())
     private let lastAuthFailure = Locked(0)

@@ -51,7 +51,7 @@ public struct TransportError: Error, CustomStringConvertible, LocalizedError {
     }
 
     /// Sorts what any transporter threw. The text of a foreign error is left out, since it may quote the URL.
-    init(classifying error: any Error) {
+    package init(classifying error: any Error) {
         if let known = error as? TransportError {
             self = known
             return

@@ -13,7 +13,9 @@ public struct TransportRequest: Sendable {
     /// Told how much of the body has been sent.
     public var onProgress: ProgressHandler?
     /// Whether the app, and not the runtime, sets the pace at which the reply is read.
-    var isStreamed = false
+    package internal(set) var isStreamed = false
+    /// What a recording of it must leave out.
+    package internal(set) var secrets = Secrets()
     /// Whether the spec or the caller chose the timeout, which then wins over that of a session's configuration.
     var isTimeoutStated = false
     private var segmentedBody: RequestBody?
@@ -38,7 +40,7 @@ public struct TransportRequest: Sendable {
         if let body { self.body = body }
     }
 
-    var method: String { urlRequest.httpMethod ?? "GET" }
+    package var method: String { urlRequest.httpMethod ?? "GET" }
 
     static let userAgent = "Snow"
     /// In seconds. It is also that of a new `URLRequest`.
@@ -47,7 +49,7 @@ public struct TransportRequest: Sendable {
     static let longestTimeout: TimeInterval = 1e6
 
     /// The headers without those that frame the body, which are the transporter's to set.
-    var endToEndHeaders: [(key: String, value: String)] {
+    package var endToEndHeaders: [(key: String, value: String)] {
         var headers: [(key: String, value: String)] = []
         for (name, value) in urlRequest.allHTTPHeaderFields ?? [:] {
             let key: String = name.lowercased()

@@ -12,6 +12,8 @@ package struct API: Sendable {
     package let fileDates: [String: ValueFormat]
     /// Whether some generic model is used with an argument that has a format, as in `Page<Money>`.
     package let hasFormattedArguments: Bool
+    /// Whether some `extern` type has an `@example`.
+    package let hasExternExamples: Bool
 
     package subscript(id: TypeID) -> TypeDeclaration { types[id.index] }
 
@@ -89,6 +91,8 @@ package struct TypeDeclaration: Sendable {
     package let parent: TypeID?
     package let nested: [TypeID]
     package internal(set) var kind: Kind
+    /// The `@example` of an `extern` type, as JSON.
+    package let example: Value?
 
     package var model: Model? { if case .model(let model) = kind { model } else { nil } }
 
@@ -118,6 +122,7 @@ package struct Field: NamedValue, Sendable {
     package internal(set) var type: TypeUse
     /// Always present for a constant.
     package let defaultValue: Value?
+    package let example: Value?
     package let isConstant: Bool
     package internal(set) var isMarkedAsID: Bool
     /// Whether it holds the keys that no other field claims. Its `wireKey` is then `*`.

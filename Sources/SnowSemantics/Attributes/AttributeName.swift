@@ -7,7 +7,7 @@ package enum AttributeName: String, CaseIterable, Sendable {
     case url, header, token, auth, error, empty, unwrap, json, multipart, stream, timeout, retry, redirects
     case idempotent, mockable, pages, csrf, deadline
     case query, cookie, body, field, file
-    case keys, key, id, format, lossy, rest, secret, closed, tag, deprecated, allow
+    case keys, key, id, format, lossy, rest, secret, example, closed, tag, deprecated, allow
 
     /// Whether, on a parameter, it says where in the request the value goes.
     package var isParameterRole: Bool {

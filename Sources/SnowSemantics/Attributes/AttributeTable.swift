@@ -15,6 +15,8 @@ package struct AttributeDefinition: Sendable {
         /// A string or an integer.
         case rawValue
         case word([String])
+        /// Any value, as a default is written.
+        case literal
         /// Names joined by dots: a field, or a parameter and a field of it.
         case path
         /// A path, or `header("Name")`.
@@ -193,6 +195,10 @@ package struct AttributeDefinition: Sendable {
         Self(
             name: .secret, places: [.field, .parameter], usage: ["@secret"],
             summary: "Hides the value in logs and errors, and when its model is printed."),
+        Self(
+            name: .example, places: [.field, .external], forms: [[.literal]],
+            usage: [#"@example("Ada")"#, "@example([.admin])"],
+            summary: "The value that samples have. It is checked like a default; for an `extern` type it is JSON."),
         Self(
             name: .closed, places: [.enumeration, .union], usage: ["@closed"],
             summary: "Makes an unknown value a decoding error."),

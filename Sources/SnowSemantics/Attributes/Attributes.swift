@@ -38,6 +38,12 @@ struct Attribute {
 extension AttributeSyntax.Value {
     var literal: Literal.Kind? { if case .literal(let literal) = self { literal.kind } else { nil } }
 
+    /// A bare word is parsed as a type, but where a value is expected it lacks its dot or its quotes.
+    var asLiteral: Literal? {
+        if case .literal(let literal) = self { return literal }
+        return type?.word.map { Literal(kind: .word($0), span: $0.span) }
+    }
+
     package var string: String? { if case .string(let text) = literal { text } else { nil } }
 
     var number: NumberLiteral? { if case .number(let number) = literal { number } else { nil } }

@@ -148,6 +148,7 @@ extension AttributeDefinition.ArgumentKind {
         case .number: return value.number != nil
         case .rawValue: return Self.string.accepts(value) || Self.integer.accepts(value)
         case .type: return value.type != nil
+        case .literal: return value.asLiteral != nil
         case .word(let words): return value.word.map(words.contains) ?? false
         case .path: return value.path != nil
         case .pathOrHeader: return value.path != nil || value.headerName != nil

@@ -10,6 +10,7 @@ enum ForeignAttributes {
         case "retries": .retry
         case "paged", "paginated", "pagination", "paging", "pageable": .pages
         case "sensitive", "redacted", "password": .secret
+        case "sample", "examples": .example
         case "xsrf": .csrf
         case "mock": .mockable
         case "param", "queryparam", "queryitem": .query

@@ -77,7 +77,9 @@ extension Checker {
             symbol: symbol,
             wireKey: isRest ? "*" : attributes[.key]?.string ?? owner.keyStyle?.key(for: symbol.name) ?? symbol.name,
             isKeyStated: !isRest && (attributes[.key] != nil || owner.keyStyle != nil), type: type ?? .unresolved,
-            defaultValue: isRest ? .dictionary([]) : value, isConstant: syntax.isConstant && value != nil,
+            defaultValue: isRest ? .dictionary([]) : value,
+            example: type.flatMap { checkExample(attributes[.example], on: syntax, symbol, as: $0) },
+            isConstant: syntax.isConstant && value != nil,
             isMarkedAsID: attributes[.id] != nil,
             isRest: isRest)
     }

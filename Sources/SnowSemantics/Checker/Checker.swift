@@ -49,6 +49,7 @@ final class Checker {
         findHiddenModuleNames()
         resolveAliases()
         for type in types where type.syntax.kind == .enumeration { checkEnum(type) }
+        for type in types where type.syntax.kind == .external { checkExample(of: type) }
         checkModels()
         for type in types where type.syntax.kind == .union { checkUnion(type) }
         checkLiteralTypeNames()
@@ -60,7 +61,8 @@ final class Checker {
         }
         return API(
             types: SwiftNames.assign(in: types.map(\.declaration), of: namespaces), services: services,
-            modules: modules, fileDates: fileDates, hasFormattedArguments: hasFormattedArguments)
+            modules: modules, fileDates: fileDates, hasFormattedArguments: hasFormattedArguments,
+            hasExternExamples: types.contains { $0.example != nil })
     }
 
     subscript(id: TypeID) -> DeclaredType { types[id.index] }

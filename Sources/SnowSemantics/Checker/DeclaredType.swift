@@ -17,6 +17,7 @@ final class DeclaredType {
     var caseLocations: [String: Location] = [:]
     /// `nil` until it is checked, and after that for an alias that has an error.
     var kind: TypeDeclaration.Kind?
+    var example: Value?
     /// Whether it is a union without a tag whose variants are all single values, as a path or a header takes.
     var holdsSingleValues = false
     /// Only for a model whose `kind` is set.
@@ -53,7 +54,7 @@ final class DeclaredType {
         TypeDeclaration(
             id: id, symbol: symbol, module: module, qualifiedName: qualifiedName, parent: parent?.id,
             nested: nested.isEmpty ? [] : nested.values.map(\.id).sorted { $0.index < $1.index },
-            kind: kind ?? .external)
+            kind: kind ?? .external, example: example)
     }
 }
 

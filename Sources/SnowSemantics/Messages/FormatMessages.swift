@@ -29,6 +29,10 @@ extension ErrorMessage {
 
     static func lossyNotAllowed(on what: String) -> Self { Self(.misplacedAttribute, "'@lossy' cannot be on \(what)") }
 
+    static var exampleOfConstant: Self {
+        Self(.misplacedAttribute, "'@example' cannot be on a constant, which has its value already")
+    }
+
     static func restType(_ type: String) -> Self {
         Self(.misplacedAttribute, "'@rest' needs a dictionary that is not optional, not '\(type)'")
     }

@@ -175,6 +175,7 @@ extension AttributeDefinition.ArgumentKind {
         case .integer: ["an integer"]
         case .number: ["a number"]
         case .type: ["a type"]
+        case .literal: ["a value"]
         case .statuses: ["a status", "a range of statuses"]
         case .path: ["the name of a field or parameter"]
         case .pathOrHeader: ["the name of a field", #"'header("Name")'"#]

@@ -72,5 +72,7 @@ package enum FamiliarTypes {
         "Transporter", "URLSessionTransporter", "Upload", "WrappingTransporter",
     ]
 
-    package static let testing: Set<String> = ["TestTransporter"]
+    package static let testing: Set<String> = [
+        "RecordingTransporter", "ReplayTransporter", "SnowSampleable", "TestTransporter",
+    ]
 }

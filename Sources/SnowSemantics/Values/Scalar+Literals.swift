@@ -37,7 +37,7 @@ extension Scalar {
         return digits.count - trailingZeros <= 38 && power >= -128 && power <= 127
     }
 
-    func isWellFormed(_ text: String) -> Bool {
+    package func isWellFormed(_ text: String) -> Bool {
         switch self {
         case .url: URLText(text) != nil
         case .uuid: TextForm.matches(text.utf8, "hhhhhhhh-hhhh-hhhh-hhhh-hhhhhhhhhhhh")

@@ -44,9 +44,12 @@ package enum TextForm {
         guard matches(text, "dddd-dd-dd") else { return false }
         let parts = numbers(in: text)
         let (year, month, day) = (parts[0], parts[1], parts[2])
+        return year >= 1 && month >= 1 && month <= 12 && day >= 1 && day <= days(inMonth: month, of: year)
+    }
+
+    package static func days(inMonth month: Int, of year: Int) -> Int {
         let isLeapYear = year % 4 == 0 && (year % 100 != 0 || year % 400 == 0)
-        let lengths = [31, isLeapYear ? 29 : 28, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31]
-        return year >= 1 && month >= 1 && month <= 12 && day >= 1 && day <= lengths[month - 1]
+        return month == 2 ? (isLeapYear ? 29 : 28) : month == 4 || month == 6 || month == 9 || month == 11 ? 30 : 31
     }
 
     /// RFC 3339's `date-time`.

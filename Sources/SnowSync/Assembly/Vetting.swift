@@ -45,6 +45,7 @@ struct Vetting {
             for index in suspects {
                 let culprit = proposals[index]
                 refused.insert(index)
+                if culprit.isCosmetic { continue }
                 findings.append(
                     SyncFinding(
                         conflict: culprit.summary, but: "that does not fit your specs: \(error.message)",

@@ -49,6 +49,10 @@ struct MemberPlan {
         for member in waiting { names[member.name] = scope.claim(member.name) }
     }
 
+    func isDeleted(_ documentName: String) -> Bool {
+        rows.contains { $0.document?.name == documentName && $0.base != nil && $0.specs == nil }
+    }
+
     func name(for documentName: String) -> String { names[documentName] ?? documentName }
 }
 

@@ -26,7 +26,9 @@ struct PlainAttribute {
     let syntax: AttributeSyntax?
 
     /// Those that say a name or a type, or that a service hands down. Each has rules of its own.
-    private static let others: Set<AttributeName> = [.key, .keys, .pages, .url, .auth, .header, .error, .token]
+    private static let others: Set<AttributeName> = [
+        .key, .keys, .pages, .example, .url, .auth, .header, .error, .token,
+    ]
 
     /// With `type`, a format that only a `dates` line gives is among them.
     static func all(on item: SyntaxItem, type: TypeUse? = nil) -> [PlainAttribute] {
@@ -153,10 +155,13 @@ extension Merge {
 
     /// A default as it is sent, so that the name of a case does not count.
     func wireValue(of member: Member, in side: Side) -> Value? {
-        guard let value = member.defaultValue, value != .null, let type = member.type?.resolved.innermost else {
-            return nil
-        }
-        return value.renamingCases { name in side.members(of: type).first { $0.name == name }?.key ?? name }.canonical
+        guard let value = member.defaultValue, value != .null, let type = member.type else { return nil }
+        return side.api.wireValue(of: value, as: type.resolved).canonical
+    }
+
+    func wireExample(of member: Member, in side: Side) -> Value? {
+        guard let value = member.example, let type = member.type else { return nil }
+        return side.api.wireValue(of: value, as: type.resolved).canonical
     }
 
     /// How a message shows a change of type.

@@ -21,7 +21,10 @@ extension Merge {
                 let items = Triple(base: before.item, document: after.item, specs: own.item)
                 keepName(of: own.item, base: before.item, document: after.item)
                 wish(mergeDocumentation(items), about: "documentation", of: own.item)
-                wish(merge(Triple(base: before, document: after, specs: own)), about: "value", of: own.item)
+                let members = Triple(base: before, document: after, specs: own)
+                let change = merge(members)
+                wish(change, about: "value", of: own.item)
+                if change == nil { wish(mergeExample(members), about: "example", of: own.item) }
             case (let before, let after?, let own) where isRewritten || before == nil && own == nil:
                 let name = plan.name(for: after.name)
                 if own == nil || before.map({ base.givenName($0.item) }) == name { give(name, to: after.item) }
@@ -59,6 +62,24 @@ extension Merge {
         return Proposal(
             subject: owner, summary: "adds '\(text.split(separator: "\n").last ?? "")' to '\(owner.path)'",
             origin: member.item, edits: [.insert(text, in: owner, after: anchor, isBlock: false)], needs: writer.needs)
+    }
+
+    /// Like a comment, an example follows until the user changes it, and never makes a conflict.
+    private func mergeExample(_ members: Triple<Member>, isRetyped: Bool = false) -> Proposal? {
+        let examples = Triple(
+            base: wireExample(of: members.base, in: base), document: wireExample(of: members.document, in: document),
+            specs: wireExample(of: members.specs, in: specs))
+        guard examples.specs == examples.base, isRetyped || examples.verdict == .follow,
+            isRetyped || examples.document == nil
+                || isUntouched(members.specs.type, from: members.base.type)
+                    && members.base.type.map({ pairs.signature($0.resolved.innermost, in: base) })
+                        == members.document.type.map({ pairs.signature($0.resolved.innermost, in: document) })
+        else { return nil }
+        let item = members.specs.item
+        let text = Writer(self, in: item.parent ?? item).example(of: members.document)
+        return Proposal(
+            subject: item, summary: "changes the example of '\(item.path)'", origin: members.document.item,
+            edits: item.setting(attribute: item.preamble[.example], to: text), isCosmetic: true)
     }
 
     /// Its type, default, place and attributes depend on one another, so one conflict holds them all back.
@@ -105,6 +126,8 @@ extension Merge {
             // The same value may be a case of another name in the new type.
             if core == nil, values.specs == values.document { rewritesValue = true }
         }
+        let isRetyped = if case .follow(nil) = typeVerdict { true } else { false }
+        edits += mergeExample(members, isRetyped: isRetyped)?.edits ?? []
         if rewritesValue, after.pathPosition == nil { edits += item.setting(value: writer.defaultValue(of: after)) }
         return Proposal(subject: item, summary: summary, origin: after.item, edits: edits, needs: writer.needs)
     }

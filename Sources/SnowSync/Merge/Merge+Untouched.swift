@@ -27,6 +27,7 @@ extension Merge {
             && member.place == before.place && member.isConstant == before.isConstant
             && isUntouched(member.type, from: before.type)
             && wireValue(of: member, in: specs) == wireValue(of: before, in: base)
+            && (member.example == nil || wireExample(of: member, in: specs) == wireExample(of: before, in: base))
     }
 
     private func areUntouched(_ members: [Member], from before: [Member], in owner: SyntaxItem) -> Bool {

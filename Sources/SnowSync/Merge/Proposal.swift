@@ -12,7 +12,7 @@ struct Proposal {
     let origin: SyntaxItem?
     var edits: [SpecEdit] = []
     var needs = Needs()
-    /// Whether it changes only a doc comment.
+    /// Whether it changes only a doc comment or an example.
     var isCosmetic = false
 }
 

@@ -36,6 +36,8 @@ struct Member {
 
     var isConstant: Bool { if case .field(let field) = kind { field.isConstant } else { false } }
 
+    var example: Value? { if case .field(let field) = kind { field.example } else { nil } }
+
     var isVariantOrSpread: Bool {
         switch kind {
         case .variant, .spread: true

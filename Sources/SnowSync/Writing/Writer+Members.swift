@@ -11,6 +11,7 @@ extension Writer {
     func text(of member: Member, named name: String) -> String {
         var words = PlainAttribute.all(on: member.item, type: member.type).map(\.text)
         if let format = merge.overrulingFormat(for: member.type, in: file) { words.append(format) }
+        if let example = example(of: member) { words.append(example) }
         if let place = placeAttribute(of: member, named: name) { words.append(place) }
         if member.isConstant { words.append("const") }
         if case .parameter(let syntax) = member.item.node, let label = syntax.label { words.append(label.text) }
@@ -32,6 +33,18 @@ extension Writer {
         guard let value = member.defaultValue, value != .null, member.item.preamble[.rest] == nil else { return nil }
         let cases = member.type?.resolved.innermost.id.map { merge.plan(for: $0) }
         return value.renamingCases { cases?.name(for: $0) ?? $0 }.literal
+    }
+
+    /// The attribute; `nil` also if it names a case that the user has deleted.
+    func example(of member: Member) -> String? {
+        guard let value = member.example else { return nil }
+        let cases = member.type?.resolved.innermost.id.map { merge.plan(for: $0) }
+        var isWritable = true
+        let renamed = value.renamingCases { name in
+            if cases?.isDeleted(name) == true { isWritable = false }
+            return cases?.name(for: name) ?? name
+        }
+        return isWritable ? PlainAttribute.spelling(.example, [renamed.literal]) : nil
     }
 
     /// Whether a member of this name has that key without saying so.

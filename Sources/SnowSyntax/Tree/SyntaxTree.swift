@@ -151,4 +151,6 @@ package struct Literal: Sendable {
 
     package let kind: Kind
     package let span: Span
+
+    package init(kind: Kind, span: Span) { (self.kind, self.span) = (kind, span) }
 }

@@ -2,6 +2,6 @@ extension Command {
     /// In the order of `snow --help`.
     static let all: [Command] = [
         .initialize, .generate, .lint, .format, .diff, .explain, .importDocument, .sync, .exportDocument,
-        .languageServer,
+        .infer, .verify, .languageServer,
     ]
 }

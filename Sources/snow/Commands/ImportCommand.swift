@@ -28,14 +28,7 @@ private func runImport(_ arguments: Arguments) throws(Failure) -> ExitStatus {
     let spec = try ImportedSpec(
         reading: path, selection: arguments.selection, options: arguments.importOptions(infers: arguments.has("infer")))
 
-    let outputs = spec.files.map { (path: Path.join(folder, $0.name), bytes: Array($0.text.utf8)) }
-    let existing = outputs.map(\.path).filter { FileSystem.kind(of: $0) != nil }
-    if let first = existing.first, !arguments.has("force") {
-        let subject = existing.count == 1 ? "'\(first)' exists" : "'\(first)' and \(existing.count - 1) more exist"
-        throw Failure("\(subject), so nothing was written; '--force' replaces files")
-    }
-    try FileSystem.createFolder(folder)
-    try FileSystem.replace(outputs)
+    try writeSpecs(spec.files.map { ($0.name, $0.text) }, in: folder, replacing: arguments.has("force"))
 
     Console.errors.write(DiagnosticPrinter(usesColour: Console.errors.showsColour).text(spec.warnings))
     if !spec.missedGains.isEmpty {

@@ -4,6 +4,7 @@ import SnowOpenAPI
 import SnowReport
 import SnowSync
 import SnowSyntax
+import SnowTraffic
 
 /// Every id that Snow reports, gathered from the rules, the errors and the kinds of change themselves.
 enum Reference {
@@ -47,22 +48,23 @@ enum Reference {
             ]),
         Section(
             title: "Imports", introduction: "`snow import` reports these, at a line of the OpenAPI document.",
-            explanations: ImportWarning.allCases.map { importExplanation($0.rawValue, $0.guide) } + [
-                importExplanation(ImportFailure.id, ImportFailure.guide)
+            explanations: ImportWarning.allCases.map { finding($0.rawValue, of: "import", $0.guide) } + [
+                finding(ImportFailure.id, of: "import", ImportFailure.guide)
             ]),
         Section(
             title: "Syncs", introduction: "`snow sync` reports these, beside the changes that it makes.",
-            explanations: SyncFindingKind.allCases.map { kind in
-                Explanation(
-                    id: kind.rawValue, category: "A finding of 'snow sync'", summary: kind.guide.summary,
-                    details: kind.guide.details, examples: [])
-            }),
+            explanations: SyncFindingKind.allCases.map { finding($0.rawValue, of: "sync", $0.guide) }),
+        Section(
+            title: "Traffic", introduction: "`snow verify` reports these, at the line of the spec.",
+            explanations: VerifyFindingKind.allCases.map { finding($0.rawValue, of: "verify", $0.guide) }),
     ]
 
-    private static func importExplanation(_ id: String, _ guide: (summary: String, details: String)) -> Explanation {
+    private static func finding(_ id: String, of command: String, _ guide: (summary: String, details: String))
+        -> Explanation
+    {
         Explanation(
-            id: id, category: "A finding of 'snow import'", summary: guide.summary, details: guide.details, examples: []
-        )
+            id: id, category: "A finding of 'snow \(command)'", summary: guide.summary, details: guide.details,
+            examples: [])
     }
 
     static var explanations: [Explanation] { sections.flatMap(\.explanations) }

@@ -24,6 +24,29 @@ func rewriteSpecs(_ specs: [(file: SourceFile, text: String)], among all: [Sourc
     try FileSystem.replace(specs.map { ($0.file.path, $0.file.encoding.encode($0.text)) })
 }
 
+/// Writes new specs into `folder`. Without `replacing`, it writes none if one exists.
+func writeSpecs(_ specs: [(name: String, text: String)], in folder: String, replacing: Bool) throws(Failure) {
+    let outputs = specs.map { (path: Path.join(folder, $0.name), bytes: Array($0.text.utf8)) }
+    let existing = outputs.map(\.path).filter { FileSystem.kind(of: $0) != nil }
+    if let first = existing.first, !replacing {
+        let subject = existing.count == 1 ? "'\(first)' exists" : "'\(first)' and \(existing.count - 1) more exist"
+        throw Failure("\(subject), so nothing was written; '--force' replaces files")
+    }
+    try FileSystem.createFolder(folder)
+    try FileSystem.replace(outputs)
+}
+
+/// Whether reading standard input would wait for someone to type.
+var isInputATerminal: Bool { isatty(0) == 1 }
+
+extension FileSystem {
+    /// In bytes; `nil` if nothing is there.
+    static func size(of path: String) -> Int? {
+        var status = stat()
+        return stat(path, &status) == 0 ? Int(status.st_size) : nil
+    }
+}
+
 /// Replacing a file needs only the right to write its folder, so the file's own protection is checked here.
 func requireWritable(_ paths: [String]) throws(Failure) {
     for path in paths {

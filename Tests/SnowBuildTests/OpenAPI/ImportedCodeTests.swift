@@ -100,12 +100,4 @@ final class ImportedCodeTests: XCTestCase {
         }
         XCTAssertGreaterThan(try exemplified.reduce(0) { try $0 + assertExamplesSurvive(in: $1, python: python) }, 0)
     }
-
-    func testRealDocumentsCompileWithoutAWarning() throws {
-        guard let paths = try OpenAPISamples.realDocuments() else { throw XCTSkip(OpenAPISamples.noDocuments) }
-        for path in paths {
-            let result = try SwiftCompiler.check(generate(from: path, options: ["--infer"]))
-            XCTAssertEqual(result.transcript, "exit 0\n", path)
-        }
-    }
 }

@@ -63,7 +63,7 @@ enum SwiftCompiler {
         return build.status == 0 ? try shell([folder.path(of: "program")], in: folder.path) : build
     }
 
-    private static var objects: [String] { ["SnowRuntime", "SnowCurlShim"].flatMap(objectFiles) }
+    private static var objects: [String] { ["SnowRuntime", "SnowTesting", "SnowCurlShim"].flatMap(objectFiles) }
 
     /// Swift Build makes one object file for a target, and SwiftPM's native build system a folder of them.
     private static func objectFiles(of target: String) -> [String] {

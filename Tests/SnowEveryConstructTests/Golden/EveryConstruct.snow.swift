@@ -154,7 +154,7 @@ nonisolated extension _SnowDeprecated_Issue {
     static func _describe(_ schema: SnowRuntime._Schema) {
         SnowRuntime._Field<Swift.String>.add(to: schema, "title", "title", stated: true)
         SnowRuntime._Field<Swift.Int?>.add(to: schema, "blank", "", stated: true)
-        SnowRuntime._Field<Swift.Int>.add(to: schema, "number", "number", stated: true)
+        SnowRuntime._Field<Swift.Int>.add(to: schema, "number", "number", stated: true).identity()
         SnowRuntime._Field<Swift.String>.add(to: schema, "kind", "kind", stated: true).with(constant: "issue")
         SnowRuntime._Field<Level>.add(to: schema, "level", "level", stated: true).with(constant: .low)
         SnowRuntime._Field<SnowRuntime.Day>.add(to: schema, "stamp", "stamp", stated: true).with(constant: SnowRuntime._Literal.day("2020-02-11"))
@@ -182,6 +182,7 @@ nonisolated extension _SnowDeprecated_Issue {
         SnowRuntime._Field<Money?>.add(to: schema, "money", "money", stated: true)
         SnowRuntime._Field<[Swift.String: Page<[Summary]>]>.add(to: schema, "pages", "pages", stated: true)
         SnowRuntime._Field<Größe?>.add(to: schema, "Größe", "größe", stated: true)
+        schema.add(example: "\"1.50 EUR\"", of: Money.self)
     }
 }
 
@@ -269,7 +270,7 @@ nonisolated indirect enum Pet: SnowRuntime._Model {
     case unknown(SnowRuntime.JSON)
 
     init(from decoder: any Swift.Decoder) throws {
-        let variant = try SnowRuntime._TaggedReader<Swift.String>(decoder, "type")
+        let variant = try SnowRuntime._TaggedReader<Swift.String>(decoder, "type", tags: "[\"cat\",\"canine\",\"none\"]")
         switch variant.tag {
         case "cat": self = try .cat(variant.payload())
         case "canine", "pup": self = try .dog(variant.payload())
@@ -294,7 +295,7 @@ nonisolated indirect enum Channel: SnowRuntime._Model {
     case direct
 
     init(from decoder: any Swift.Decoder) throws {
-        let variant = try SnowRuntime._TaggedReader<Swift.Int>(decoder, "t")
+        let variant = try SnowRuntime._TaggedReader<Swift.Int>(decoder, "t", tags: "[0,1]")
         switch variant.tag {
         case 0, 2: self = try .guild(variant.payload())
         case 1: self = .direct
@@ -433,6 +434,7 @@ nonisolated extension Login {
     static func _describe(_ schema: SnowRuntime._Schema) {
         SnowRuntime._Field<Swift.String>.add(to: schema, "name", "name", stated: true)
         SnowRuntime._Field<Swift.String>.add(to: schema, "password", "password", stated: true).secret()
+        schema.add(examples: "{\"name\":\"Ada\"}")
     }
 }
 

@@ -30,6 +30,32 @@ final class InferenceTests: XCTestCase {
                 """)
     }
 
+    func testExamplesThatFit() {
+        let schemas = """
+            Pet:
+              example: {name: Rex, age: 3}
+              properties:
+                name: {type: string, examples: [7, Fido]}
+                age: {type: integer}
+                kind: {type: string, enum: [dog, big_cat], example: big_cat}
+                born: {type: string, format: date, example: yesterday}
+                password: {type: string, example: hunter2}
+            """
+        assertSchemas(
+            schemas, infers: true,
+            give: """
+                model Pet {
+                    @example("Fido") name: String?
+                    @example(3) age: Int?
+                    @example(.bigCat) kind: Kind?
+                    born: Day?
+                    @secret password: String?
+                    enum Kind { dog bigCat = "big_cat" }
+                }
+                """)
+        assertSchemas("Pet: {properties: {age: {type: integer, example: 3}}}", give: "model Pet { age: Int? }")
+    }
+
     func testAResultOrVariantGetsItsFormatFromAnAlias() {
         assertCall(
             "get /a",

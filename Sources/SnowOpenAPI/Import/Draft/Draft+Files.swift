@@ -19,7 +19,7 @@ extension Draft {
     func files() -> [DraftFile] {
         let owners = owners()
         let sorted = declarations.sorted { $0.name < $1.name }
-        let groups = Dictionary(grouping: sorted) { owners[$0] ?? nil }
+        let groups = Dictionary(grouping: sorted) { usesOneFile ? services.first : owners[$0] ?? nil }
         // Some file systems ignore case.
         var names = NameScope()
         var files: [DraftFile] = []

@@ -8,6 +8,7 @@ struct Draft {
     var declarations: [Declaration] = []
     /// Whether `@allow` silences the lint findings that only the import causes.
     var writesAllowances = false
+    var usesOneFile = false
 }
 
 indirect enum DraftType: Hashable {

@@ -3,7 +3,7 @@ import SnowSemantics
 import SnowSyntax
 
 /// Swift-style names for whatever a document calls things.
-enum Naming {
+package enum Naming {
     /// Longer names come from whole paragraphs.
     private static let lengthLimit = 200
 
@@ -36,7 +36,7 @@ enum Naming {
     }
 
     /// `createdAt` for `created_at`, `CreatedAt` or `created-at`.
-    static func member(_ text: String, or fallback: String = "value", spellingSymbols: Bool = false) -> String {
+    package static func member(_ text: String, or fallback: String = "value", spellingSymbols: Bool = false) -> String {
         var words = words(in: text, spellingSymbols: spellingSymbols || isSigned(text))
         if words.isEmpty { words = self.words(in: text, spellingSymbols: true) }
         guard let first = words.first?.lowercased() else { return fallback }
@@ -45,7 +45,7 @@ enum Naming {
     }
 
     /// `PetStatus` for `pet_status`.
-    static func type(_ text: String, or fallback: String = "Value") -> String {
+    package static func type(_ text: String, or fallback: String = "Value") -> String {
         // A name in capitals alone, such as `URL` or `SKU`, is an acronym.
         if text.utf8.count <= 4, Identifier.isValid(text), text.first?.isUppercase == true { return text }
         return valid(joined(words(in: text, spellingSymbols: false)), prefix: fallback) ?? fallback
@@ -60,7 +60,7 @@ enum Naming {
     }
 
     /// What one element of a list named `name` is called.
-    static func element(of name: String) -> String {
+    package static func element(of name: String) -> String {
         if name.hasSuffix("ies"), name.count > 6 { return name.dropLast(3) + "y" }
         if ["sses", "xes", "ches", "shes", "tuses", "iases"].contains(where: name.hasSuffix) {
             return String(name.dropLast(2))

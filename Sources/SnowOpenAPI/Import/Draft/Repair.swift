@@ -32,6 +32,7 @@ extension Draft {
                     let (kind, outcome) = part.repair(after: error)
                 else { continue }
                 hasChanged = true
+                if case .attribute(let attribute, _) = part, attribute.name == .example { continue }
                 warnings.add(kind, "\(error.message); \(outcome)", at: part.owner.origin)
             }
             round += 1

@@ -28,6 +28,7 @@ extension ExportReader {
         if node.isTrue(Extension.closed) { declaration.attributes.append(DraftAttribute(.closed)) }
         if node.isTrue(Extension.external) {
             declaration.kind = .external
+            declaration.attributes += statedExample(at: node)
         } else if let variants = node[Extension.variants] {
             declaration.kind = .union
             if let tag = variants.text("tag") { declaration.attributes.append(DraftAttribute(.tag, strings: tag)) }
@@ -53,7 +54,7 @@ extension ExportReader {
         let field = Member(.rest, name(at: node, key: "name") ?? "extra", type: .dictionary(.json), from: node)
         field.documentation = importer.comment(node.text("description"))
         if node.isTrue("deprecated") { field.attributes.append(importer.deprecation(at: node)) }
-        field.attributes += statedFlags(at: node)
+        field.attributes += statedFlags(at: node) + statedExample(at: node)
         _ = applyStatedType(to: field, at: node, in: model)
         model.members.insert(field, at: min(max(node["position"]?.value.int ?? .max, 0), model.members.count))
     }
@@ -64,6 +65,10 @@ extension ExportReader {
         }.map {
             DraftAttribute($0.1)
         }
+    }
+
+    private func statedExample(at node: Node) -> [DraftAttribute] {
+        node.text(Extension.example).flatMap(Self.parseLiteral).map { [DraftAttribute(.example, [$0])] } ?? []
     }
 
     private func statedFormat(at node: Node) -> [DraftAttribute] {
@@ -92,7 +97,7 @@ extension ExportReader {
         _ field: Member, from schema: Schema, isRequired: Bool, at place: Importer.Place, in model: Declaration
     ) {
         noteWhetherKeyIsStated(of: field, at: schema.node)
-        field.attributes += statedFlags(at: schema.node)
+        field.attributes += statedFlags(at: schema.node) + statedExample(at: schema.node)
         if applyStatedType(to: field, at: schema.node, in: model) { return }
         let isConstant = isRequired && reader.traits(of: schema).values?.first?.key == "const"
         if isConstant, importer.makeConstant(field, of: schema, at: place) { return }
@@ -104,10 +109,7 @@ extension ExportReader {
         guard let type = statedType(at: node, in: scope) else { return false }
         member.type = type
         if member.role == .property, node[Extension.constant] != nil { member.role = .constant }
-        member.value = (node.text(Extension.constant) ?? node.text(Extension.defaultValue)).flatMap {
-            Self.parseField("Int = \($0)")
-        }
-        .flatMap { parsed in parsed.field.defaultValue.map { parsed.file.text($0.span) } }
+        member.value = (node.text(Extension.constant) ?? node.text(Extension.defaultValue)).flatMap(Self.parseLiteral)
         member.attributes += statedFormat(at: node)
         return true
     }
@@ -120,6 +122,10 @@ extension ExportReader {
         importer.warnings.add(
             .mistake, "\(quote(stated.text ?? "")) is not a type of this document, and is ignored", at: stated)
         return nil
+    }
+
+    private static func parseLiteral(_ text: String) -> String? {
+        parseField("Int = \(text)").flatMap { parsed in parsed.field.defaultValue.map { parsed.file.text($0.span) } }
     }
 
     private static func parseField(_ text: String) -> (field: FieldSyntax, file: SourceFile)? {

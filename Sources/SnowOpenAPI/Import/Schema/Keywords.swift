@@ -9,6 +9,8 @@ enum Keywords {
             case "readOnly": traits.isReadOnly = member.text == "true"
             case "writeOnly": traits.isWriteOnly = member.text == "true"
             case "default": traits.defaultValue = member.isNull ? nil : member
+            case "example": traits.examples.append(member)
+            case "examples": traits.examples += member.elements
             case "const", "enum":
                 let listed = member.key == "const" ? [member] : member.elements
                 let values = listed.filter { !$0.isNull }

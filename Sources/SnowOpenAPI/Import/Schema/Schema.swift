@@ -52,6 +52,8 @@ struct Traits {
     var isReadOnly = false
     var isWriteOnly = false
     var defaultValue: Node?
+    /// From `example` or `examples`.
+    var examples: [Node] = []
     /// From `enum` or `const`, without `null`.
     var values: [Node]?
 
@@ -67,6 +69,7 @@ struct Traits {
         isReadOnly = isReadOnly || other.isReadOnly
         isWriteOnly = isWriteOnly || other.isWriteOnly
         defaultValue = defaultValue ?? other.defaultValue
+        if examples.isEmpty { examples = other.examples }
         values = values ?? other.values
     }
 }

@@ -7,6 +7,7 @@ protocol AnyField: AnyObject {
     var isConstant: Bool { get }
     var isRest: Bool { get }
     var isSecret: Bool { get }
+    var isIdentity: Bool { get }
 
     /// Gives it the value that it has unless an initializer sets one, and returns whether there is such a value.
     func initializeIfImplied(in base: UnsafeMutableRawPointer) -> Bool
@@ -40,6 +41,7 @@ public final class _Field<Value: Codable & Hashable & Sendable> {
     private var isLossy = false
     private var rest: Rest<Value>?
     private(set) var isSecret = false
+    private(set) var isIdentity = false
 
     var isRest: Bool { rest != nil }
 
@@ -96,6 +98,13 @@ public final class _Field<Value: Codable & Hashable & Sendable> {
         return self
     }
 
+    /// It makes the model `Identifiable`, and its key is not `id`.
+    @discardableResult
+    public func identity() -> _Field {
+        isIdentity = true
+        return self
+    }
+
     private func address(_ base: UnsafeRawPointer) -> UnsafeMutablePointer<Value> {
         UnsafeMutableRawPointer(mutating: base + offset).assumingMemoryBound(to: Value.self)
     }
@@ -114,6 +123,7 @@ extension _Field: AnyField {
 
     @inline(never)
     private func readGiven(from reader: _FieldReader) throws -> Value {
+        if let sample = reader.sample, !isConstant { return try sample.value(forKey: key.stringValue, default: given) }
         if let rest { return try rest.read(reader) }
         if isLossy { return reader.source.forgiving { try reader.read(key.stringValue, coder, or: given!) } ?? given! }
         guard isConstant else { return try reader.read(key.stringValue, coder, or: given!) }

@@ -6,6 +6,8 @@ public final class _FieldReader {
     private let search: VariantSearch?
     /// For another decoder.
     private let keyed: KeyedObject?
+    /// With this, no key is found, and each value is made up.
+    let sample: (any SampleSource)?
     /// For an object with a key that cannot be compared byte by byte.
     private let valuesByKey: [String: Int]?
     /// The keys before this token have been read, as all are if they come in the order of the spec.
@@ -20,7 +22,8 @@ public final class _FieldReader {
         search = source.search
         switch source {
         case .decoder(let decoder):
-            (keyed, valuesByKey) = (try KeyedObject(decoder), nil)
+            sample = SampleDecoder.source(behind: decoder)
+            (keyed, valuesByKey) = (sample == nil ? try KeyedObject(decoder) : nil, nil)
         case .token(let token, let reader):
             try reader.expect(JSONByte.objectStart, at: token, for: [String: Any].self)
             var values: [String: Int]?
@@ -28,7 +31,7 @@ public final class _FieldReader {
                 values = [:]
                 try reader.forEachMember(of: token) { key, value in if values?[key] == nil { values?[key] = value } }
             }
-            (keyed, valuesByKey, firstUnread) = (nil, values, token + 1)
+            (keyed, sample, valuesByKey, firstUnread) = (nil, nil, values, token + 1)
         }
     }
 
@@ -40,7 +43,8 @@ public final class _FieldReader {
     /// A field with a default, which stands in for a missing key and, except in a `Patch`, for `null`.
     public func read<Value: Decodable>(_ key: String, or fallback: Value, dates: _DateFormat = .rfc3339) throws -> Value
     {
-        try read(key, .shared(dates.format), or: fallback)
+        if let sample { return try sample.value(forKey: key, default: fallback) }
+        return try read(key, .shared(dates.format), or: fallback)
     }
 
     /// A `const` field, which may be missing but may not differ.
@@ -57,6 +61,7 @@ public final class _FieldReader {
     // Generic code looks up each type that it names, such as `Value?`, on entry. So the rare ways are kept apart.
     @inline(never)
     private func missing<Value>(_ key: String, _ coder: Coder<Value>) throws -> Value {
+        if let sample { return try sample.value(forKey: key, default: nil) }
         if let omitted = coder.omitted { return omitted }
         throw source.error {
             DecodingError.keyNotFound(

@@ -15,6 +15,7 @@ public final class _Schema: @unchecked Sendable {
     @exclusivity(unchecked) private var claimedKeys: Set<String> = []
     @exclusivity(unchecked) private var hasRest = false
     private let arguments: [_Format]
+    private(set) var hints = SampleHints()
 
     /// `arguments` are the formats of a generic model's arguments.
     init<Model: _DescribedModel>(_ model: Model.Type, _ arguments: [_Format] = []) {
@@ -40,6 +41,14 @@ public final class _Schema: @unchecked Sendable {
             preconditionFailure("the field \"\(key)\" of \(model) is not a stored property")
         }
         return add(_Field(name: "", FieldKey(key.description, isStated: stated), offset: offset, arguments: arguments))
+    }
+
+    /// The `@example`s of the fields, as a JSON object.
+    public func add(examples: StaticString) { hints.examples = examples.description }
+
+    /// The `@example` of an `extern` type that a field has, as JSON.
+    public func add(example: StaticString, of type: Any.Type) {
+        hints.externExamples.append((type, example.description))
     }
 
     func addBoxed<Value>(_ name: StaticString, _ key: StaticString, stated: Bool) -> _Field<Value> {

@@ -27,9 +27,16 @@ enum Source {
 
     func read<Value>(_ coder: Coder<Value>) throws -> Value {
         switch self {
-        case .token(let token, let reader): try coder.read(token, from: reader)
-        case .decoder(let decoder): try coder.decode(from: decoder)
+        case .token(let token, let reader):
+            return try coder.read(token, from: reader)
+        case .decoder(let decoder):
+            guard let sample else { return try coder.decode(from: decoder) }
+            return try sample.value(forKey: nil, default: nil)
         }
+    }
+
+    var sample: (any SampleSource)? {
+        if case .decoder(let decoder) = self { SampleDecoder.source(behind: decoder) } else { nil }
     }
 
     /// `nil` if `read` throws. A decoder that an app runs itself has nowhere to report that.

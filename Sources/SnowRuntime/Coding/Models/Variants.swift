@@ -4,10 +4,17 @@ public struct _TaggedReader<Tag: Decodable> {
     private let key: String
     private let source: Source
 
-    public init(_ decoder: any Decoder, _ key: String) throws {
-        source = Source(decoder)
-        tag = try _FieldReader(source).read(key)
-        self.key = key
+    /// For code that Snow 1.0 generated.
+    public init(_ decoder: any Decoder, _ key: String) throws { try self.init(Source(decoder), key, nil) }
+
+    /// `tags` is a JSON array with a tag of each variant, which only samples need.
+    public init(_ decoder: any Decoder, _ key: String, tags: StaticString) throws {
+        try self.init(Source(decoder), key, tags)
+    }
+
+    private init(_ source: Source, _ key: String, _ tags: StaticString?) throws {
+        (self.source, self.key) = (source, key)
+        tag = try source.sample?.tag(forKey: key, among: tags?.description) ?? _FieldReader(source).read(key)
     }
 
     public func payload<Payload: Decodable>() throws -> Payload {
@@ -48,6 +55,11 @@ public final class _UntaggedReader<Union> {
         case .token(_, let reader): search = reader.search
         case .decoder: search = VariantSearch.continuing(in: decoder)
         }
+    }
+
+    /// The `@example` of an `extern` type that a variant holds, as JSON.
+    public func add(example: StaticString, of type: Any.Type) {
+        source.sample?.add(example: example.description, of: type)
     }
 
     public func attempt<Payload: Decodable>(_ variant: (Payload) -> Union) {

@@ -1,0 +1,47 @@
+import SnowJSON
+import SnowSemantics
+import SnowSyntax
+
+extension Importer {
+    /// Bytes of an example's literal. A longer one would bury its field.
+    private static let exampleLimit = 100
+
+    /// The property's own examples come before those of the whole object.
+    func noteExamples(of field: Member, from property: Property, in owner: FlatSchema) {
+        guard export == nil else { return }
+        let examples =
+            reader.traits(of: property.schema).examples + owner.traits.examples.compactMap { $0[property.key] }
+        if !examples.isEmpty { exemplified.append((field, property.schema, examples)) }
+    }
+
+    /// Documents are full of examples that do not fit their schemas, so those are passed over without a word.
+    func addExamples() {
+        for (field, schema, examples) in exemplified where field.role == .property {
+            guard field.type?.scalar != .date || !field.attributes.contains(where: { $0.name == .format }),
+                !field.attributes.contains(DraftAttribute(.secret))
+            else { continue }
+            let literals = examples.lazy.filter { self.isWorthShowing($0.value, as: schema) }.compactMap {
+                self.literal($0.value, for: schema)
+            }
+            guard let text = literals.first(where: { $0.utf8.count <= Self.exampleLimit && $0 != field.value }),
+                inference.adopts(.example, at: schema.node)
+            else { continue }
+            field.attributes.append(DraftAttribute(.example, [text]))
+        }
+    }
+
+    /// Whether it is in range and well formed. `null` and what is empty would leave a sample's field unfilled.
+    private func isWorthShowing(_ value: JSONValue, as schema: Schema?) -> Bool {
+        let kind = schema.map(reader.underlyingKind) ?? .json
+        switch (value.kind, kind) {
+        case (.null, _): return false
+        case (.array(let elements), _):
+            return !elements.isEmpty && elements.allSatisfy { isWorthShowing($0, as: kind.element) }
+        case (.object(let members), _):
+            return !members.isEmpty && members.allSatisfy { isWorthShowing($0.value, as: kind.element) }
+        case (.string(let text), .scalar(let scalar)): return !text.isEmpty && scalar.isWellFormed(text)
+        case (.number(let text), .scalar(let scalar)): return NumberLiteral(text).flatMap(scalar.text(of:)) != nil
+        default: return true
+        }
+    }
+}

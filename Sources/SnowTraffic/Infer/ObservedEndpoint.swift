@@ -1,0 +1,217 @@
+import SnowAnalysis
+import SnowJSON
+import SnowOpenAPI
+import SnowSemantics
+import SnowSyntax
+
+/// The text of a parameter, over all calls.
+struct ObservedText {
+    private var candidates: [Scalar] = [.int, .bool, .uuid, .day, .date]
+    /// The calls that have it.
+    var count = 0
+    var isRepeated = false
+    var isFile = false
+
+    /// `nil` stands for a value that was not saved.
+    mutating func add(_ text: String?) {
+        candidates.removeAll { scalar in
+            switch (scalar, text) {
+            case (.int, let text?): Int(text).map(String.init) != text
+            case (.bool, let text?): Bool(text) == nil
+            case (.uuid, let text?): !text.isUUID
+            case (.day, let text?): !DateText.isDay(text, format: nil)
+            case (_, let text?): !DateText.isDate(text, format: nil)
+            case (_, nil): true
+            }
+        }
+    }
+
+    var schema: JSONValue {
+        let single: JSONValue =
+            switch isFile ? .data : candidates.first {
+            case .int: SchemaWriter.scalar("integer")
+            case .bool: SchemaWriter.scalar("boolean")
+            case .uuid: SchemaWriter.scalar("string", "uuid")
+            case .day: SchemaWriter.scalar("string", "date")
+            case .date: SchemaWriter.scalar("string", "date-time")
+            case .data: SchemaWriter.scalar("string", "binary")
+            default: SchemaWriter.scalar("string")
+            }
+        return isRepeated ? .object(["type": .string("array"), "items": single]) : single
+    }
+}
+
+/// The pairs of queries or forms, in the order in which their names were first seen.
+struct ObservedPairs {
+    private(set) var names: [String] = []
+    private(set) var texts: [String: ObservedText] = [:]
+    private(set) var count = 0
+
+    mutating func add(_ pairs: [(name: String, value: String?, isFile: Bool)]) {
+        count += 1
+        var seen: Set<String> = []
+        for (name, value, isFile) in pairs
+        where !name.isEmpty && !name.looksLikeValue && names.count < SampleObject.fieldLimit {
+            if texts[name] == nil { names.append(name) }
+            var text = texts[name] ?? ObservedText()
+            if seen.insert(name).inserted { text.count += 1 } else { text.isRepeated = true }
+            text.add(value)
+            text.isFile = text.isFile || isFile
+            texts[name] = text
+        }
+    }
+
+    func isRequired(_ name: String) -> Bool { texts[name]?.count == count }
+}
+
+/// The bodies of one direction and status.
+final class ObservedBody {
+    var json: SampleShape?
+    /// Of the first that is not JSON.
+    var otherType: String?
+    var isSometimesEmpty = false
+    var isStream = false
+
+    func add(_ node: JSONNode) {
+        json = json ?? SampleShape()
+        json?.add(node)
+    }
+}
+
+/// All the recorded calls with one method and one template of a path.
+final class ObservedEndpoint {
+    let method: String
+    /// With `nil` for each id.
+    let segments: [String?]
+    private(set) var ids: [Int: ObservedText] = [:]
+    private(set) var query = ObservedPairs()
+    private(set) var form = ObservedPairs()
+    let (request, success) = (ObservedBody(), ObservedBody())
+    private(set) var errors: [Int: ObservedBody] = [:]
+    private(set) var credentials: Set<Credential> = []
+    private(set) var worksWithoutCredential = false
+    private(set) var hasLinkHeader = false
+    private(set) var terminator: String?
+
+    init(method: String, segments: [String?]) { (self.method, self.segments) = (method, segments) }
+
+    var shapes: [SampleShape] {
+        ([success, request] + errors.sorted { $0.key < $1.key }.map(\.value)).compactMap(\.json)
+    }
+
+    /// `scratch` are two texts that it may fill.
+    func add(_ call: Exchange, scratch: (body: JSONText, event: JSONText)) {
+        let credential = Credential(in: call)
+        if let credential { credentials.insert(credential) } else if call.status < 400 { worksWithoutCredential = true }
+        // A request that the server refused says little of what it takes, unless there is no other.
+        if call.status < 400 || query.count == 0 { addRequest(of: call, hiding: credential, scratch.body) }
+        for index in segments.indices where segments[index] == nil {
+            ids[index, default: ObservedText()].add(call.address.segments[index])
+        }
+        addReply(of: call, scratch: scratch)
+    }
+
+    func addReply(of call: Exchange, scratch: (body: JSONText, event: JSONText)) {
+        guard call.status < 300 || call.status >= 400 || call.status == 304, call.method != "HEAD" else { return }
+        let saved = call.status == 204 ? .empty : call.reply.load(into: scratch.body)
+        guard call.status < 400 else {
+            guard saved == .saved, let root = try? scratch.body.value(), root.isContainer else { return }
+            errors[call.status] = errors[call.status] ?? ObservedBody()
+            errors[call.status]?.add(root)
+            return
+        }
+        if call.reply.header("link") != nil { hasLinkHeader = true }
+        if saved == .empty, call.status != 304 { success.isSometimesEmpty = true }
+        if saved == .notSaved, call.status != 304 {
+            if call.reply.isJSON {
+                success.json = success.json ?? SampleShape()
+            } else {
+                success.otherType = success.otherType ?? call.reply.mediaType
+            }
+        }
+        if saved == .saved { addResult(of: call, scratch) }
+    }
+
+    private func addResult(of call: Exchange, _ scratch: (body: JSONText, event: JSONText)) {
+        let type = call.reply.mediaType
+        guard call.hasServerSentEvents || ["ndjson", "jsonl", "json-seq"].contains(where: type.hasSuffix) else {
+            // Servers often call their JSON `text/plain` or `text/html`.
+            if let root = try? scratch.body.value(), call.reply.isJSON || root.isContainer { return success.add(root) }
+            if !call.isCutShort || !call.reply.isJSON {
+                success.otherType = success.otherType ?? (call.reply.isJSON ? ContentType.bytes : type)
+            }
+            return
+        }
+        success.isStream = true
+        for data in call.events(in: scratch.body.bytes) {
+            if data.elementsEqual("[DONE]".utf8) {
+                terminator = "[DONE]"
+                return
+            }
+            data.withUnsafeBufferPointer(scratch.event.fill)
+            if let root = try? scratch.event.value() { success.add(root) } else { success.otherType = type }
+        }
+    }
+
+    private func addRequest(of call: Exchange, hiding credential: Credential?, _ body: JSONText) {
+        query.add(call.address.pairs.filter { credential != .query($0.name) }.map { ($0.name, $0.value, false) })
+        let (saved, type) = (call.request.load(into: body), call.request.mediaType)
+        let text = { String(decoding: body.bytes, as: UTF8.self) }
+        if type == ContentType.form || type == ContentType.multipart {
+            let inText =
+                type == ContentType.form
+                ? Address.pairs(in: text()).map { ($0.name, $0.value, false) } : Self.parts(in: text())
+            form.add(inText.isEmpty ? call.request.parameters : inText)
+            request.otherType = type
+        } else if saved == .saved, let root = try? body.value(), root.isContainer || call.request.isJSON {
+            request.add(root)
+        } else if saved == .saved || !type.isEmpty && saved == .notSaved {
+            request.otherType = request.otherType ?? (call.request.isJSON ? ContentType.plainText : type)
+        } else {
+            request.isSometimesEmpty = true
+        }
+    }
+
+    /// Each part of a multipart body, with the first line of its content.
+    private static func parts(in text: String) -> [(name: String, value: String?, isFile: Bool)] {
+        let lines = text.split(omittingEmptySubsequences: false) { $0 == "\r\n" }
+        return lines.indices.dropFirst().compactMap { index in
+            guard lines[index].prefix(20).lowercased() == "content-disposition:",
+                lines[..<index].suffix(3).contains(where: { $0.hasPrefix("--") })
+            else { return nil }
+            let pieces = lines[index].split(separator: "\"", omittingEmptySubsequences: false)
+            let attributes = zip(pieces, pieces.dropFirst())
+            guard let name = attributes.first(where: { $0.0.hasSuffix(" name=") })?.1 else { return nil }
+            let value = lines[index...].drop { !$0.isEmpty }.dropFirst().first
+            return (
+                PercentEncoding.decoded(String(name)), value.map(String.init),
+                attributes.contains { $0.0.hasSuffix("filename=") }
+            )
+        }
+    }
+}
+
+/// Where a call has its token.
+enum Credential: Hashable, Comparable {
+    case authorization(scheme: String)
+    case header(String)
+    case query(String)
+
+    init?(in call: Exchange) {
+        func isKey(_ name: String) -> Bool {
+            let letters = name.lowercased().filter(\.isLetter)
+            return ["apikey", "accesstoken", "authtoken"].contains(where: letters.hasSuffix) || letters == "token"
+        }
+        if let value = call.request.header("authorization") {
+            let scheme = value.prefix { $0 != " " }
+            let isWord = scheme != value && scheme.count <= 12 && scheme.allSatisfy { $0.isASCII && $0.isLetter }
+            self = isWord ? .authorization(scheme: scheme.lowercased()) : .header("Authorization")
+        } else if let name = call.request.headerNames.first(where: isKey) {
+            self = .header(name)
+        } else if let name = call.address.pairs.map(\.name).first(where: isKey) {
+            self = .query(name)
+        } else {
+            return nil
+        }
+    }
+}

@@ -1,0 +1,143 @@
+import SnowAnalysis
+import SnowSemantics
+import SnowSyntax
+
+/// Holds a recorded call against its endpoint.
+final class CallCheck {
+    /// What is expected of the calls of one endpoint.
+    private struct Plan {
+        let site: Site
+        var result: Expectation?
+        /// By precedence.
+        var errors: [(statuses: ClosedRange<Int>?, body: Expectation)] = []
+        var requestBody: Expectation?
+        /// `nil` if a parameter may have any keys.
+        var queryNames: Set<String>?
+        var requiredQuery: [(name: String, site: Site)] = []
+    }
+
+    private let expectations: Expectations
+    private let findings: Findings
+    private let values: ValueCheck
+    private let (body, event) = (JSONText(), JSONText())
+    private var plans: [String: Plan] = [:]
+
+    init(_ expectations: Expectations, findings: Findings) {
+        (self.expectations, self.findings, values) = (expectations, findings, ValueCheck(reportingTo: findings))
+    }
+
+    private func plan(for operation: Operation) -> Plan {
+        if let known = plans[operation.name] { return known }
+        let (endpoint, name) = (operation.endpoint, "'\(operation.name)'")
+        var plan = Plan(site: expectations.site(name, at: endpoint.symbol.location))
+        if let type = endpoint.result.received,
+            !endpoint.result.unwrapKeys.isEmpty || !ReplyLayout(ofWhole: type.resolved.present).isRaw
+        {
+            let site = expectations.site("the result of \(name)", at: endpoint.symbol.location, in: .result)
+            plan.result = expectations.expectation(of: type, under: endpoint.result.unwrapKeys, at: site)
+        }
+        plan.errors = operation.errorsByPrecedence.map { rule in
+            let isRaw = ReplyLayout(ofWhole: rule.type.resolved.present).isRaw
+            let site = expectations.site("the '@error' of \(name)", at: rule.location)
+            return (
+                rule.statuses,
+                isRaw
+                    ? Expectation(at: site, typeName: "") { .opaque }
+                    : expectations.expectation(of: rule.type, at: site)
+            )
+        }
+        plan.queryNames = Set(endpoint.fixedQuery.map(Address.pairs)?.map(\.name) ?? []).union([
+            operation.service.token?.query ?? ""
+        ])
+        for parameter in endpoint.parameters {
+            let site = expectations.site("'\(operation.name).\(parameter.symbol.name)'", at: parameter.symbol.location)
+            if case .body(let body) = parameter.role, body.encoding == .json {
+                plan.requestBody = expectations.expectation(
+                    of: parameter.type, under: body.key.map { [$0] } ?? [], at: site)
+            } else if case .query(let key, _) = parameter.role {
+                if parameter.layout.mayHoldObject { plan.queryNames = nil } else { plan.queryNames?.insert(key) }
+                if parameter.isRequired, parameter.layout == .single { plan.requiredQuery.append((key, site)) }
+            }
+        }
+        plans[operation.name] = plan
+        return plan
+    }
+
+    /// Of several endpoints with one route, the one that takes the reply best.
+    func choose(among operations: [Operation], for exchange: Exchange) -> Operation? {
+        guard operations.count > 1 else { return operations.first }
+        let root = exchange.reply.load(into: body) == .saved ? try? body.value() : nil
+        let costs = operations.map { operation -> Int in
+            let layout = ReplyLayout(operation.endpoint.result)
+            if exchange.hasServerSentEvents != (layout == .events) { return 3 }
+            guard layout == .json, let result = plan(for: operation).result else { return root == nil ? 0 : 1 }
+            return root.map { values.errorCount(of: $0, as: result) } == 0 ? 0 : 2
+        }
+        return zip(operations, costs).min { $0.1 < $1.1 }?.0
+    }
+
+    func checkRequest(of exchange: Exchange, to operation: Operation) {
+        // A request that the server refused is often meant to be wrong.
+        guard exchange.status < 400 else { return }
+        let plan = plan(for: operation)
+        let names = Set(exchange.address.pairs.map(\.name))
+        for (name, site) in plan.requiredQuery where !names.contains(name) { findings.add(.missingParameter, at: site) }
+        for name in names.sorted()
+        where plan.queryNames.map({ !$0.contains(name) && !$0.contains(String(name.prefix { $0 != "[" })) }) == true {
+            findings.add(.unknownParameter(name), at: plan.site)
+        }
+        if let expectation = plan.requestBody, exchange.request.load(into: body) == .saved, let root = try? body.value()
+        {
+            values.check(root, as: expectation, consequence: .request)
+        }
+    }
+
+    func checkReply(of exchange: Exchange, to operation: Operation) {
+        let (plan, result, status) = (plan(for: operation), operation.endpoint.result, exchange.status)
+        guard exchange.method != "HEAD", status != 0, !result.emptyStatuses.contains(status) else { return }
+        if status == 101 {
+            guard let expectation = plan.result else { return }
+            for message in exchange.receivedMessages {
+                event.fill(capacity: message.raw.count) { message.unescape(into: $0).count }
+                check(event, as: expectation)
+            }
+            return
+        }
+        // A browser saves a 304 with the body that it had in its cache.
+        let isSuccess = (200..<(operation.settings.followsRedirects ? 300 : 400)).contains(status) || status == 304
+        guard
+            let expectation = isSuccess
+                ? plan.result : plan.errors.first(where: { $0.statuses?.contains(status) ?? true })?.body
+        else { return }
+        if case .opaque = expectation.shape { return }
+        let saved = exchange.reply.load(into: body)
+        if saved != .saved, status == 304 { return }
+        if saved == .notSaved, status != 204 { return findings.add(.noBody, at: plan.site) }
+        guard isSuccess, case .events(_, _, let terminator) = result.body else {
+            if exchange.isCutShort { return }
+            guard body.bytes.allSatisfy({ $0 <= ASCII.space }) else {
+                return check(body, as: expectation, isError: !isSuccess)
+            }
+            if expectation.isNullable { return }
+            let problem = Problem.mismatch(expected: expectation.typeName, Misfit("an empty body", .optional))
+            return findings.add(
+                isSuccess ? problem : .notJSON(found: "an empty body"), at: expectation.site,
+                consequence: isSuccess ? .failure : .foreignError)
+        }
+        for data in exchange.events(in: body.bytes).prefix(while: { terminator?.utf8.elementsEqual($0) != true }) {
+            data.withUnsafeBufferPointer(event.fill)
+            check(event, as: expectation)
+        }
+    }
+
+    private func check(_ text: JSONText, as expectation: Expectation, isError: Bool = false) {
+        do { values.check(try text.value(), as: expectation) } catch {
+            let first = text.bytes.first { $0 > ASCII.space }
+            let found =
+                first == UInt8(ascii: "<")
+                ? "HTML or XML"
+                : first == ASCII.leftBrace || first == UInt8(ascii: "[") ? "text that is not valid JSON" : "other data"
+            findings.add(.notJSON(found: found), at: expectation.site, consequence: isError ? .foreignError : .failure)
+        }
+    }
+}

@@ -1,0 +1,102 @@
+import SnowAnalysis
+import SnowSemantics
+import SnowSyntax
+
+/// A place in the specs at which values are expected: the type of a field, variant or result, or an element of that.
+final class Site {
+    enum Holder {
+        case field(isConstant: Bool)
+        case variant, result
+        /// An `@error`, a parameter, or a type on the command line. No fix edits those.
+        case other
+    }
+
+    /// Such as `'Order.total'`.
+    let name: String
+    let location: Location
+    let holder: Holder
+    /// How many arrays and dictionaries are around it.
+    let depth: Int
+    /// Whether some value here decodes. A new format must not spoil that.
+    var hasFittingValue = false
+
+    init(_ name: String, at location: Location, in holder: Holder, depth: Int) {
+        (self.name, self.location, self.holder, self.depth) = (name, location, holder, depth)
+    }
+}
+
+/// A wire shape at one site, in a form that is quick to hold values against.
+final class Expectation {
+    enum Shape {
+        case scalar(Scalar, ValueFormat?)
+        /// With `isLossy`, an element that does not decode is left out.
+        case array(Expectation, isLossy: Bool)
+        case map(Expectation, isLossy: Bool)
+        /// With `takesBlank`, `""` is as good as `null`.
+        case nullable(Expectation, takesBlank: Bool)
+        case object(ObjectExpectation)
+        case choice(ChoiceExpectation)
+        case untagged([Expectation])
+        case anyJSON
+        /// An `extern` type, of which the spec knows nothing.
+        case opaque
+    }
+
+    let site: Site
+    /// As a spec writes it.
+    let typeName: String
+    private var make: (() -> Shape)?
+    /// It is made on first use, since types may hold themselves.
+    private(set) lazy var shape: Shape = make.take()?() ?? .opaque
+
+    init(at site: Site, typeName: String, _ make: @escaping () -> Shape) {
+        (self.site, self.typeName, self.make) = (site, typeName, make)
+    }
+
+    var isNullable: Bool { if case .nullable = shape { true } else { false } }
+}
+
+final class ObjectExpectation {
+    final class Member {
+        let key: String
+        let keyBytes: [UInt8]
+        let value: Expectation
+        var isRequired = false
+        /// Whether `null` gives its default.
+        var hasDefault = false
+        /// Whether a value that does not decode gives `nil` or the default.
+        var isLossy = false
+        /// As it is on the wire.
+        var constant: Value?
+
+        init(_ key: String, _ value: Expectation) { (self.key, keyBytes, self.value) = (key, Array(key.utf8), value) }
+    }
+
+    let site: Site
+    let members: [Member]
+    let positions: [String: Int]
+    /// For the values of a `@rest` field.
+    var rest: (value: Expectation, isLossy: Bool)?
+    /// Whether it is only the way to an `@unwrap`ped value, so that its other keys are no news.
+    var isEnvelope = false
+
+    init(at site: Site, _ members: [Member]) {
+        (self.site, self.members) = (site, members)
+        positions = Dictionary(members.enumerated().map { ($1.key, $0) }) { first, _ in first }
+    }
+}
+
+/// An enum, or a tagged union.
+final class ChoiceExpectation {
+    let site: Site
+    /// `nil` for an enum.
+    let tagKey: String?
+    let rawType: RawType
+    let isOpen: Bool
+    /// With the model that each selects, if any.
+    let values: [RawValue: Expectation?]
+
+    init(at site: Site, tagKey: String?, rawType: RawType, isOpen: Bool, values: [RawValue: Expectation?]) {
+        (self.site, self.tagKey, self.rawType, self.isOpen, self.values) = (site, tagKey, rawType, isOpen, values)
+    }
+}

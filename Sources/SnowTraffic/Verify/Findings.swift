@@ -1,0 +1,145 @@
+import SnowSyntax
+
+/// What a mismatch means for a call.
+enum Consequence: Hashable {
+    case failure
+    /// `@lossy` leaves the value out.
+    case loss
+    /// It is in what was sent.
+    case request
+    /// It is in the body of an error status, and no JSON at all.
+    case foreignError
+}
+
+/// One way in which traffic departs from the specs.
+enum Problem: Hashable {
+    case missingKey
+    case mismatch(expected: String, Misfit)
+    case notJSON(found: String)
+    case missingParameter
+    case unknownKey(String)
+    case unknownParameter(String)
+    case unknownValue(isTag: Bool)
+    case unknownRoute(String)
+    case noBody
+
+    var remedy: Remedy? {
+        switch self {
+        case .missingKey: .optional
+        case .mismatch(_, let misfit): misfit.remedy
+        default: nil
+        }
+    }
+}
+
+/// All the occurrences of one problem at one site.
+final class Finding {
+    let site: Site
+    let problem: Problem
+    let consequence: Consequence
+    /// Of the first.
+    let path: String
+    let origin: String
+    fileprivate(set) var count = 0
+    /// Whether some occurrence is outside a variant that no edit would make decode.
+    fileprivate(set) var isWorthMending = false
+
+    fileprivate init(_ problem: Problem, at site: Site, consequence: Consequence, path: String, origin: String) {
+        (self.problem, self.site, self.consequence, self.path, self.origin) = (problem, site, consequence, path, origin)
+    }
+
+    var kind: VerifyFindingKind {
+        switch (problem, consequence) {
+        case (.unknownKey, _), (.unknownParameter, _): .unknownKey
+        case (.unknownValue, _): .unknownValue
+        case (.unknownRoute, _): .unknownRoute
+        case (.noBody, _): .noBody
+        case (.missingParameter, _), (_, .request): .request
+        case (_, .loss): .leftOut
+        case (.notJSON, _): .notJSON
+        case (.missingKey, _): .missingKey
+        case (.mismatch, _): .mismatch
+        }
+    }
+
+    var severity: Diagnostic.Severity {
+        switch kind {
+        case .missingKey, .mismatch, .notJSON: consequence == .failure ? .error : .warning
+        case .leftOut, .request: .warning
+        case .unknownKey, .unknownValue, .unknownRoute, .noBody: .note
+        }
+    }
+
+    var message: String {
+        let (name, place) = (site.name, path.isEmpty ? "" : " at \(path)")
+        let source = consequence == .request ? "a request" : "the traffic"
+        let text =
+            switch problem {
+            case .missingKey: "\(name) is required, but \(source) has no key\(place)"
+            case .mismatch(let expected, let misfit):
+                "\(name) expects \(expected), but \(source) has \(misfit.found)\(place)"
+            case .notJSON(let found): "\(name) expects JSON, but \(source) has \(found)"
+            case .missingParameter: "\(name) is required, but a request lacks it"
+            case .unknownKey(let key): "\(name) has no field for \(key), which \(source) has\(place)"
+            case .unknownParameter(let key): "\(name) has no parameter for \(key), which a request has in its query"
+            case .unknownValue(let isTag):
+                "\(name) does not list a \(isTag ? "tag" : "value") that \(source) has\(place)"
+            case .unknownRoute(let route): "no endpoint matches '\(route)'"
+            case .noBody: "a reply of \(name) was saved without its body, so it is not checked"
+            }
+        let outcome = kind == .leftOut ? ", which '@lossy' leaves out" : ""
+        return "\(text)\(outcome) (\(count == 1 ? "1 time, in" : "\(count) times, first in") \(origin))"
+    }
+}
+
+/// Counts what the checks find.
+final class Findings {
+    private struct Key: Hashable {
+        let site: ObjectIdentifier
+        let problem: Problem
+        let consequence: Consequence
+    }
+
+    /// Unknown keys or routes that are named for one site. More than this are likely values.
+    private static let nameLimit = 100
+
+    private(set) var all: [Finding] = []
+    private var byKey: [Key: Finding] = [:]
+    private var nameCounts: [ObjectIdentifier: Int] = [:]
+    /// Says where the value that is being checked is from.
+    var origin: () -> String = { "" }
+    /// All the times that an error was found.
+    private(set) var errorCount = 0
+
+    func add(
+        _ problem: Problem, at site: Site, consequence: Consequence = .failure, isWorthMending: Bool = true,
+        path: @autoclosure () -> String = ""
+    ) {
+        let key = Key(site: ObjectIdentifier(site), problem: problem, consequence: consequence)
+        let finding = byKey[key] ?? first(key, at: site, path: path)
+        finding.count += 1
+        if isWorthMending { finding.isWorthMending = true }
+        if finding.severity == .error { errorCount += 1 }
+    }
+
+    private func first(_ wanted: Key, at site: Site, path: () -> String) -> Finding {
+        let isFull = nameCounts[wanted.site, default: 0] >= Self.nameLimit
+        var shown = wanted.problem
+        var isNamed = true
+        switch wanted.problem {
+        case .unknownKey(let name), .unknownParameter(let name):
+            isNamed = !isFull && !name.looksLikeValue
+            let text = isNamed ? "the key \(StringLiteral.quoted(name))" : "keys that look like values"
+            shown = if case .unknownKey = shown { .unknownKey(text) } else { .unknownParameter(text) }
+        case .unknownRoute where isFull: (shown, isNamed) = (.unknownRoute("…"), false)
+        default: break
+        }
+        let key = isNamed ? wanted : Key(site: wanted.site, problem: shown, consequence: wanted.consequence)
+        if let known = byKey[key] { return known }
+        let finding = Finding(shown, at: site, consequence: wanted.consequence, path: path(), origin: origin())
+        byKey[key] = finding
+        all.append(finding)
+        if finding.severity == .note { nameCounts[wanted.site, default: 0] += 1 }
+        return finding
+    }
+}

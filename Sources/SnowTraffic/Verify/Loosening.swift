@@ -1,0 +1,156 @@
+import SnowAnalysis
+import SnowFormat
+import SnowSemantics
+import SnowSyntax
+
+extension Remedy {
+    func canMend(_ site: Site) -> Bool {
+        switch (self, site.holder) {
+        case (.zone, _), (_, .other), (_, .field(isConstant: true)): false
+        case (.format, .field), (.wider, _): true
+        case (.format, _): false
+        case (.optional, .variant): site.depth > 0
+        case (.optional, _): true
+        }
+    }
+}
+
+/// The least edits of the specs that make the traffic of a verification decode.
+package final class Loosening {
+    private struct Change {
+        let remedy: Remedy
+        let edits: [SpecEdit]
+    }
+
+    private let api: API
+    private let roots: [SyntaxItem]
+    private let items: [Location: SyntaxItem]
+    /// Each once, though several sites may lead to one alias.
+    private var changes: [Change] = []
+    private var byFinding: [ObjectIdentifier: Remedy] = [:]
+
+    /// `trees` are those that may be edited.
+    package init(after verification: Verification, of api: API, trees: [SyntaxTree]) {
+        let errors = verification.findings.all.filter { $0.severity == .error }
+        (self.api, roots) = (api, errors.isEmpty ? [] : trees.map(SyntaxItem.init))
+        items = roots.flatMap(\.family).indexed(by: \.location)
+        let bySite = Dictionary(grouping: errors) { ObjectIdentifier($0.site) }
+        var (sites, places): (Set<ObjectIdentifier>, [Location: Remedy]) = ([], [:])
+        for site in errors.map(\.site) where sites.insert(ObjectIdentifier(site)).inserted {
+            let findings = (bySite[ObjectIdentifier(site)] ?? []).filter(\.isWorthMending)
+            for remedy in Self.remedies(for: findings, at: site) {
+                let edits = edits(for: remedy, at: site)
+                guard case .replace(let span, _, let item)? = edits.first else { continue }
+                // Another remedy for the same text waits for the next round.
+                let place = Location(item.file, span)
+                if places[place] == nil { changes.append(Change(remedy: remedy, edits: edits)) }
+                places[place] = places[place] ?? remedy
+                for finding in findings where finding.problem.remedy?.isOfOneKind(with: remedy) == true {
+                    byFinding[ObjectIdentifier(finding)] = remedy
+                }
+            }
+        }
+    }
+
+    private static func remedies(for findings: [Finding], at site: Site) -> [Remedy] {
+        let wanted = Set(findings.compactMap(\.problem.remedy).filter { $0.canMend(site) })
+        var chosen = wanted.contains(.optional) ? [Remedy.optional] : []
+        let formats = wanted.compactMap { if case .format(let format) = $0 { format } else { nil } }
+        // A date has one format, so a new one must suit every value. The others also read the usual form.
+        let suitsAll =
+            !site.hasFittingValue && findings.allSatisfy { $0.problem.remedy != nil && $0.problem.remedy != .zone }
+        if formats.count == 1, !formats[0].scalars.contains(.date) || suitsAll { chosen.append(.format(formats[0])) }
+        if let widest = [Scalar.double, .decimal, .uint64, .int64].first(where: { wanted.contains(.wider($0)) }) {
+            chosen.append(.wider(widest))
+        }
+        return chosen
+    }
+
+    private func edits(for remedy: Remedy, at site: Site) -> [SpecEdit] {
+        guard let item = items[site.location], var type = item.type else { return [] }
+        var depth = site.depth
+        if case .result = site.holder {
+            // What only Swift sees, such as `Response<…>`, is around the value.
+            while case .named(let path, let arguments) = type.kind, let inner = arguments.first, let name = path.last,
+                TransferType(rawValue: name.text) != nil, !api.types.contains(where: { $0.qualifiedName == name.text })
+            {
+                type = inner
+            }
+        }
+        if case .format(let format) = remedy {
+            // A field has one format, and `string` and `number` would take each other's place for ever.
+            guard item.preamble[.format] == nil || format.scalars.contains(.date) else { return [] }
+            return item.setting(
+                attribute: item.preamble[.format], to: "@format(\(format.spelling.joined(separator: ", ")))")
+        }
+        var holder = item
+        for _ in 0..<Limits.typeSize {
+            if depth == 0, remedy == .optional { return holder.replacing(Span(at: type.span.end), with: "?") }
+            switch type.kind {
+            case .optional(let inner): type = inner
+            case .array(let inner), .dictionary(_, let inner): (type, depth) = (inner, depth - 1)
+            case .named(_, let arguments) where arguments.count == 1: type = arguments[0]
+            case .named(let path, _):
+                if let alias = alias(named: path, in: holder), let target = alias.type {
+                    (holder, type) = (alias, target)
+                } else if depth == 0, case .wider(let wider) = remedy, let name = path.last,
+                    Scalar(rawValue: name.text)?.wider.contains(wider) == true
+                {
+                    return holder.replacing(name.span, with: wider.rawValue)
+                } else {
+                    return []
+                }
+            case .missing: return []
+            }
+        }
+        return []
+    }
+
+    private lazy var aliases = api.types.filter(\.isAlias).indexed(by: \.qualifiedName)
+
+    private func alias(named path: [Name], in holder: SyntaxItem) -> SyntaxItem? {
+        let name = path.map(\.text).joined(separator: ".")
+        return sequence(first: holder, next: \.parent).lazy.compactMap {
+            self.aliases[$0.parent == nil ? name : "\($0.path).\(name)"]
+        }
+        .first { _ in true }.flatMap { items[$0.symbol.location] }
+    }
+
+    /// How many of the errors `--fix` would try to mend.
+    package var mendableCount: Int { byFinding.count }
+
+    func advice(for finding: Finding) -> String? {
+        switch byFinding[ObjectIdentifier(finding)] ?? (finding.problem.remedy == .zone ? .zone : nil) {
+        case .optional: "'--fix' adds a '?'"
+        case .format(let format): "'--fix' adds '@format(\(format.spelling.joined(separator: ", ")))'"
+        case .wider(let scalar): "'--fix' makes it '\(scalar.rawValue)'"
+        case .zone:
+            "write '@format(zone: \"UTC\")', or the line 'dates zone: \"UTC\"', with the zone that the server means"
+        case nil: nil
+        }
+    }
+
+    /// The files that change, with the edits that `accepts` takes, and their number. The checker may refuse one, as it
+    /// does an optional where `@pages` needs a value.
+    package func apply(accepts: ([SourceFile: SyntaxTree]) -> Bool) -> (trees: [SourceFile: SyntaxTree], count: Int) {
+        var (kept, trees): ([Change], [SourceFile: SyntaxTree]) = ([], [:])
+        var pending = changes.isEmpty ? [] : [changes[...]]
+        while let batch = pending.popLast() {
+            let edits = Dictionary(grouping: (kept + batch).flatMap(\.edits), by: \.item.root)
+            let edited = Dictionary(
+                uniqueKeysWithValues: edits.map { ($0.file, $0.tree.edited(to: $0.text(after: $1))) })
+            if accepts(edited) {
+                (kept, trees) = (kept + batch, edited)
+            } else if batch.count > 1 {
+                pending += [batch.dropFirst(batch.count / 2), batch.prefix(batch.count / 2)]
+            }
+        }
+        return (trees, kept.count)
+    }
+}
+
+extension Remedy {
+    fileprivate func isOfOneKind(with other: Remedy) -> Bool {
+        if case (.wider, .wider) = (self, other) { true } else { self == other }
+    }
+}

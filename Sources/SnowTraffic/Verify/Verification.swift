@@ -1,0 +1,102 @@
+import SnowAnalysis
+import SnowDriver
+import SnowSemantics
+import SnowSyntax
+
+/// Holds traffic against checked specs, and collects every mismatch.
+package final class Verification {
+    /// The calls, or the values, that were checked.
+    package private(set) var checkedCount = 0
+    /// Those of them that have an error.
+    package private(set) var failedCount = 0
+    /// Entries of HAR files that are pages, images or calls to other hosts.
+    package private(set) var skippedCount = 0
+    /// Those that were taken for the API's.
+    package private(set) var hosts: Set<String> = []
+
+    let findings = Findings()
+    private let expectations: Expectations
+    private let operations: [Operation]
+    private lazy var tree = RouteTree(operations)
+    private lazy var calls = CallCheck(expectations, findings: findings)
+    private var serviceSites: [ObjectIdentifier: Site] = [:]
+    private var rootExpectation: Expectation?
+
+    package init(_ api: API) { (expectations, operations) = (Expectations(api), api.operations) }
+
+    /// Each call of a HAR file against its endpoint. `host` is the API's, if the user has said so.
+    package func check(har file: TrafficFile, host: String?) throws(Failure) {
+        let exchanges = try file.exchanges()
+        let router = Router(operations, tree: tree, exchanges: exchanges, host: host)
+        hosts.formUnion(router.hosts)
+        /// A call goes on at the target of its redirect.
+        var redirected: [Address: [Operation]] = [:]
+        for exchange in exchanges {
+            findings.origin = { [number = exchange.number] in "entry \(number) of \(file.name)" }
+            let inherited = redirected.isEmpty ? nil : redirected[exchange.address]?.popLast()
+            let candidates = inherited.map { [$0] } ?? router.operations(for: exchange)
+            guard !exchange.isBrowsersOwn, let operation = calls.choose(among: candidates, for: exchange) else {
+                noteUnknownRoute(of: exchange, by: router)
+                continue
+            }
+            counting(isNew: inherited == nil) {
+                if inherited == nil { calls.checkRequest(of: exchange, to: operation) }
+                if operation.settings.followsRedirects,
+                    !operation.endpoint.result.emptyStatuses.contains(exchange.status),
+                    let target = exchange.redirectTarget
+                {
+                    redirected[target, default: []].append(operation)
+                } else {
+                    calls.checkReply(of: exchange, to: operation)
+                }
+            }
+        }
+        withExtendedLifetime(file) {}
+    }
+
+    private func noteUnknownRoute(of exchange: Exchange, by router: Router) {
+        guard !exchange.isBrowsersOwn, !exchange.looksLikeAsset,
+            let (route, service) = router.unknownRoute(of: exchange)
+        else {
+            skippedCount += 1
+            return
+        }
+        let site = serviceSites[ObjectIdentifier(service)] ?? expectations.site("", at: service.symbol.location)
+        serviceSites[ObjectIdentifier(service)] = site
+        findings.add(.unknownRoute(route), at: site)
+    }
+
+    /// Each value of a JSON file against one type, whose findings go to `location`.
+    package func check(values file: TrafficFile, as type: TypeUse, at location: Location) throws(Failure) {
+        let expectation =
+            rootExpectation ?? expectations.expectation(of: type, at: expectations.site("'--type'", at: location))
+        rootExpectation = expectation
+        let values = ValueCheck(reportingTo: findings)
+        try file.forEachValue { value, number in
+            findings.origin = { number.map { "value \($0) of \(file.name)" } ?? file.name }
+            counting(isNew: true) { values.check(value, as: expectation) }
+        }
+    }
+
+    private func counting(isNew: Bool, _ check: () -> Void) {
+        let before = findings.errorCount
+        check()
+        if isNew { checkedCount += 1 }
+        if findings.errorCount > before { failedCount += 1 }
+    }
+
+    /// Whether nothing in the traffic was for this API.
+    package var isEmpty: Bool { checkedCount == 0 && findings.all.isEmpty }
+
+    /// Errors first, since a report is cut off after a limit. `loosening` adds what would mend each.
+    package func diagnostics(with loosening: Loosening) -> [Diagnostic] {
+        let all = findings.all.map { finding in
+            Diagnostic(
+                id: finding.kind.rawValue, severity: finding.severity, message: finding.message,
+                at: finding.site.location,
+                notes: loosening.advice(for: finding).map { [Diagnostic.Note($0)] } ?? [])
+        }.inSourceOrder()
+        return [Diagnostic.Severity.error, .warning, .note].flatMap { severity in all.filter { $0.severity == severity }
+        }
+    }
+}
