@@ -158,8 +158,8 @@ extension AttributeName {
             return values.map { Sample(.field, "@example(\($0))", in: "model M { § a: \($1) }" + types) } + [
                 Sample(.field, "@example(9.90)", in: "model M { § @format(string) a: Decimal }"),
                 Sample(.field, #"@example(["a": 1])"#, in: "model M { § @rest a: [String: Int] }"),
-                Sample(.external, #"@example("1c")"#, in: "§ extern X model M { a: [X] }"),
-                Sample(.external, #"@example("1c")"#, in: "§ extern X union U { a: X }"),
+                Sample(.external, #"@example("1c")"#, in: "§ extern X\nmodel M { a: [X] }"),
+                Sample(.external, #"@example("1c")"#, in: "§ extern X\nunion U { a: X }"),
             ]
         case .id: return [Sample(.field, "@id")]
         case .format:

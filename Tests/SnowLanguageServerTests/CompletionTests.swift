@@ -103,6 +103,14 @@ final class CompletionTests: XCTestCase {
         XCTAssertTrue(labels("@allow(\"unu|\", \"why\") model M {}").contains("unused-type"))
     }
 
+    func testExamples() {
+        check(
+            [
+                ("model M { @example(|) s: Status }", [".draft", ".live"]),
+                ("model M { @example([.d|]) s: Statuses }", ["draft", "live"]),
+            ], alsoCutOff: false)
+    }
+
     func testDefaults() {
         check([
             ("model M { s: Status = .| }", ["draft", "live"]),
@@ -112,8 +120,6 @@ final class CompletionTests: XCTestCase {
             ("model M { s: [String: Status] = [\"a\": |] }", [".draft", ".live"]),
             ("model M { s: [String: Status] = [|] }", []),
             ("model M { p: Pet = .| }", ["none"]),
-            ("model M { @example(|) s: Status }", [".draft", ".live"]),
-            ("model M { @example([.d|]) s: Statuses }", ["draft", "live"]),
             ("model M { b: Bool = t| }", ["true", "false"]),
             ("model M { enum Status { inner }, s: Status = .| }", ["inner"]),
             ("alias A = B, alias B = A, model M { a: A = .| }", []),

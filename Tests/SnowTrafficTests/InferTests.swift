@@ -190,6 +190,36 @@ final class InferTests: XCTestCase {
         XCTAssert(try inferred(har(entry("GET /a?cursor=VALUE", reply: cursor))).contains("nextCursor: String?\n"))
     }
 
+    func testNumberedPagesNeedTheNumberOfTheFirst() throws {
+        let page = #"{"items": [{"id": 1}], "page": 1, "total_pages": 2}"#
+        let result = try inferred(har(entry("GET /a", reply: page), entry("GET /a?page=2", reply: page)))
+        XCTAssert(result.contains("page: page, totalPages: totalPages)") && result.contains("page: Int = 1"), result)
+        XCTAssertFalse(try inferred(har(entry("GET /a?page=2", reply: page))).contains("@pages"))
+    }
+
+    func testValuesInThePlaceOfNames() throws {
+        let form = "application/x-www-form-urlencoded"
+        let calls = har(
+            entry("POST /a", sent: #"{"password":"VALUE"}"#, sentType: form),
+            entry("POST /b", sent: #"{"password":"VALUE"#, sentType: form),
+            entry(
+                "GET /invite/xKqVALUEtLmWvBnHsD",
+                reply: #"{"sk_live_abcdVALUEijklMNOP": 1, "myHTTPSProxyServerURL": "a"}"#),
+            entry("GET /cart;jsessionid=VALUE"))
+        let result = try inferred(calls, host: "api.example.com:443")
+        for part in ["password: String", "GET /invite/<id>", "GET /cart\n", "ProxyServer"] {
+            XCTAssert(result.contains(part), result)
+        }
+    }
+
+    func testABodyThatWasSavedInPartIsPassedOver() throws {
+        let calls = har(entry("GET /orders/1", reply: #"{"id": 1}"#), entry("GET /orders/2", reply: #"{"id": 1, "#))
+            .replacing(#""size": 10"#, with: #""size": 2000000"#)
+        let result = try inferred(calls)
+        XCTAssert(result.contains("-> Order\n"), result)
+        XCTAssertEqual(try Verified(result, calls).summaries, ["note no-body getOrder"])
+    }
+
     func testWhatTheLinterFindsIsAllowed() throws {
         let result = try inferred(
             har(entry("GET http://user:VALUE@api.example.com/a?api_key=VALUE&password=VALUE", reply: "1")))

@@ -125,7 +125,7 @@ extension Completer {
             + words((isBool ? ["true", "false"] : []) + (isOptional ? ["nil"] : []), kind: .keyword)
     }
 
-    /// The field or parameter whose default starts at token `equals`.
+    /// The field or parameter whose default or example starts at token `equals`.
     private func holder(ofDefaultAt equals: Int) -> Entity? {
         let offset = cursor.tokens[equals].span.start
         if let placeholder = cursor.brackets.first, placeholder.kind == .placeholder {

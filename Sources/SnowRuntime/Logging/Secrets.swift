@@ -70,7 +70,7 @@ package struct SecretNames: Sendable {
     }
 
     private static let endings: [String] = [
-        "token", "secret", "password", "passwd", "apikey", "authorization", "cookie",
+        "token", "secret", "password", "passwd", "apikey", "privatekey", "secretkey", "authorization", "cookie",
     ]
     private static let cursorEndings: [String] = ["page", "next", "continuation", "pagination", "skip"].map {
         $0 + "token"

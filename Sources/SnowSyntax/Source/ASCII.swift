@@ -1,30 +1,31 @@
 /// Bytes by name. `UInt8(ascii:)` and range patterns are generic calls, which are slow without the optimizer.
+/// They are computed, since the optimizer does not carry a stored constant into another module.
 package enum ASCII {
-    package static let tab: UInt8 = 0x09
-    package static let lineFeed: UInt8 = 0x0A
-    package static let carriageReturn: UInt8 = 0x0D
-    package static let space: UInt8 = 0x20
-    package static let quote: UInt8 = 0x22
-    package static let hash: UInt8 = 0x23
-    package static let percent: UInt8 = 0x25
-    package static let apostrophe: UInt8 = 0x27
-    package static let leftParenthesis: UInt8 = 0x28
-    package static let star: UInt8 = 0x2A
-    package static let plus: UInt8 = 0x2B
-    package static let minus: UInt8 = 0x2D
-    package static let dot: UInt8 = 0x2E
-    package static let slash: UInt8 = 0x2F
-    package static let zero: UInt8 = 0x30
-    package static let colon: UInt8 = 0x3A
-    package static let lessThan: UInt8 = 0x3C
-    package static let greaterThan: UInt8 = 0x3E
-    package static let questionMark: UInt8 = 0x3F
-    package static let backslash: UInt8 = 0x5C
-    package static let underscore: UInt8 = 0x5F
-    package static let backtick: UInt8 = 0x60
-    package static let leftBrace: UInt8 = 0x7B
-    package static let rightBrace: UInt8 = 0x7D
-    package static let delete: UInt8 = 0x7F
+    package static var tab: UInt8 { 0x09 }
+    package static var lineFeed: UInt8 { 0x0A }
+    package static var carriageReturn: UInt8 { 0x0D }
+    package static var space: UInt8 { 0x20 }
+    package static var quote: UInt8 { 0x22 }
+    package static var hash: UInt8 { 0x23 }
+    package static var percent: UInt8 { 0x25 }
+    package static var apostrophe: UInt8 { 0x27 }
+    package static var leftParenthesis: UInt8 { 0x28 }
+    package static var star: UInt8 { 0x2A }
+    package static var plus: UInt8 { 0x2B }
+    package static var minus: UInt8 { 0x2D }
+    package static var dot: UInt8 { 0x2E }
+    package static var slash: UInt8 { 0x2F }
+    package static var zero: UInt8 { 0x30 }
+    package static var colon: UInt8 { 0x3A }
+    package static var lessThan: UInt8 { 0x3C }
+    package static var greaterThan: UInt8 { 0x3E }
+    package static var questionMark: UInt8 { 0x3F }
+    package static var backslash: UInt8 { 0x5C }
+    package static var underscore: UInt8 { 0x5F }
+    package static var backtick: UInt8 { 0x60 }
+    package static var leftBrace: UInt8 { 0x7B }
+    package static var rightBrace: UInt8 { 0x7D }
+    package static var delete: UInt8 { 0x7F }
 
     package static func isDigit(_ byte: UInt8) -> Bool { byte >= 0x30 && byte <= 0x39 }
 

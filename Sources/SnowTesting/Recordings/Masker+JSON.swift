@@ -73,6 +73,10 @@ extension Masker {
             }
             return isReply || value.isEmpty ? StandIn.text(like: value) : StandIn.word
         }
+        // JSON in a string. Each level doubles the escapes, so there are few.
+        if value.hasPrefix("{\"") || value.hasPrefix("[{") {
+            return String(decoding: text(Data(value.utf8)), as: UTF8.self)
+        }
         let cleaned: String = value.hasPrefix("http") || value.hasPrefix("/") ? url(value) : mask.cleaned(value)
         return cleaned == StandIn.word && isReply ? StandIn.text(like: value) : cleaned
     }

@@ -123,8 +123,13 @@ struct Masker {
         let name: Substring = pair.firstIndex(of: "=").map { pair[...$0] } ?? ""
         let value: String = pair[name.endIndex...].trimmingCharacters(in: CharacterSet(charactersIn: " \""))
         if value.isEmpty { return pair }
-        // A short value is a setting such as `true`, which would be hidden all over.
-        if value.utf8.count > 5 { for form in [value, Escaping.unescape(value)] { mask.note(form) } }
+        // A short value is a setting or a user's id, and must stay where a reply has it too.
+        let isCredential: Bool = ["sess", "sid", "token", "auth", "srf", "key", "secret"].contains {
+            name.lowercased().range(of: $0) != nil
+        }
+        if value.utf8.count >= (isCredential ? 6 : 16) {
+            for form in [value, Escaping.unescape(value)] { mask.note(form) }
+        }
         return name + StandIn.word
     }
 

@@ -85,8 +85,12 @@ struct RequestPattern {
     ) -> [String]? {
         let (recorded, sent) = (Dictionary(grouping: own, by: \.name), Dictionary(grouping: live, by: \.name))
         func shown(_ fields: [(name: String, value: Data?)]) -> String {
-            fields.map { "'\($0.value?.asText.map { $0.count > 40 ? $0.prefix(40) + "…" : $0 } ?? "…")'" }.joined(
-                separator: ", ")
+            let texts: [String] = fields.map { field in
+                guard let text = field.value?.asText else { return "'…'" }
+                let start: Substring = text.prefix(40).prefix { $0 >= " " }
+                return "'\(start)\(start.endIndex == text.endIndex ? "" : "…")'"
+            }
+            return texts.joined(separator: ", ")
         }
         let differences: [String] = Set(recorded.keys).union(sent.keys).sorted().compactMap { name in
             guard let expected = recorded[name] else { return "lacks '\(name)' in \(place)" }

@@ -11,6 +11,7 @@ final class ModelSource: SampleSource {
     private let name: String
     private var examples: [String: JSON] = [:]
     private var identityKey = "id"
+    private var fieldCount = 0
     /// The tag of this union, or of the union that this model is a variant of.
     private var tag: (key: String, value: JSON)?
 
@@ -34,6 +35,8 @@ final class ModelSource: SampleSource {
         guard outer.path.filter({ $0 == ObjectIdentifier(Model.self) }).count < 2 else {
             throw NoSample(description: "\(Model.self) holds itself without end")
         }
+        // Otherwise a user would be their own first friend, and a comment its own parent.
+        if outer.path.contains(ObjectIdentifier(Model.self)) { place.index += 1001 * outer.fieldNumber }
         let source = ModelSource(sampler, place, name: String("\(Model.self)".prefix { $0 != "<" }))
         source.tag = tag
         if let hints = (Model.self as? any _DescribedModel.Type)?.sampleHints { try source.adopt(hints) }
@@ -84,7 +87,8 @@ final class ModelSource: SampleSource {
     func value<Value>(forKey key: String?, default fallback: Value?) throws -> Value {
         guard let key else { return try tag == nil ? untaggedVariant() : taggedVariant() }
         var inner: SamplePlace = place
-        (inner.key, inner.owner, inner.isIdentity) = (key, name, key == identityKey)
+        fieldCount += 1
+        (inner.key, inner.owner, inner.isIdentity, inner.fieldNumber) = (key, name, key == identityKey, fieldCount)
         if let tag, tag.key == key, let value: Value = try? Sampler.decode(StandardJSON.encode(tag.value), at: inner) {
             return value
         }

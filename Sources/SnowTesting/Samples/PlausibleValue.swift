@@ -23,6 +23,7 @@ struct PlausibleValue {
     private static let secondsPerDay: TimeInterval = 86_400
 
     private let index: Int
+    private let isIdentity: Bool
     /// In lower case, and in the singular.
     private let words: [String]
     private let ownerWords: [String]
@@ -30,6 +31,7 @@ struct PlausibleValue {
 
     init(at place: SamplePlace) {
         (index, words, ownerWords) = (place.index, Self.words(in: place.key), Self.words(in: place.owner))
+        isIdentity = place.isIdentity
     }
 
     private static func words(in name: String) -> [String] {
@@ -123,7 +125,10 @@ struct PlausibleValue {
             (ends(in: "port"), 8080), (ends(in: "count", "total", "quantity"), 3), (ends(in: "size", "byte"), 1024),
             (ends(in: "price", "amount", "cent"), 1999), (ends(in: "status"), 200), (ends(in: "limit"), 20),
         ]
-        return Int64((bases.first(where: \.0)?.1 ?? 1) + index)
+        // These stay in their range, however long the list is.
+        let isBounded: Bool = !isIdentity && ends(in: "year", "age", "percent", "percentage", "month", "hour", "rating")
+        let step: Int = isBounded ? index % 5 : index
+        return Int64(((bases.first(where: \.0)?.1 ?? 1) + step) * upperFactor)
     }
 
     /// A number with a fraction, times 100.
@@ -132,8 +137,12 @@ struct PlausibleValue {
         if ends(in: "longitude", "lon", "lng") { return -914 - index % 100 }
         if ends(in: "rating") { return 450 - 50 * (index % 5) }
         if ends(in: "ratio", "rate", "probability", "progress", "fraction", "score") { return 75 - 5 * (index % 10) }
-        return has("price", "amount", "total", "cost", "fee", "balance") ? 1999 + 500 * index : 150 + 100 * index
+        let isMoney: Bool = has("price", "amount", "total", "cost", "fee", "balance")
+        return (isMoney ? 1999 + 500 * index : 150 + 100 * index) * upperFactor
     }
+
+    /// So that a maximum is above the minimum beside it.
+    private var upperFactor: Int { has("max", "maximum") && !ends(in: "year") ? 2 : 1 }
 
     /// What ends or changes something comes after what starts it.
     var date: Date {
@@ -142,7 +151,7 @@ struct PlausibleValue {
             ? -12_000
             : has("expire", "expiry", "due", "until")
                 ? 3_650 : has("updated", "modified", "edited", "end", "ended", "closed") ? 2 : 0
-        return Date(timeIntervalSince1970: Self.start + (offset + Double(index % 10_000)) * Self.secondsPerDay)
+        return Date(timeIntervalSince1970: Self.start + (offset + Double(index % 1_000)) * Self.secondsPerDay)
     }
 
     var day: String { TimeZone(secondsFromGMT: 0).flatMap { Day(date, in: $0) }?.description ?? "2025-01-15" }

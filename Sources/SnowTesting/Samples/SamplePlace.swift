@@ -6,6 +6,8 @@ struct SamplePlace {
     var owner = ""
     /// Whether that field is the model's identity, and so must differ for every index.
     var isIdentity = false
+    /// The position of that field in its model, from 1.
+    var fieldNumber = 0
     /// Tells the elements of a list apart.
     var index: Int
     /// The models and unions around it, from the outermost.
@@ -17,7 +19,9 @@ struct SamplePlace {
     /// Those of a collection's elements. Deeper lists are shorter, since each level multiplies the size.
     var elements: [SamplePlace] {
         let count: Int = path.isEmpty ? 3 : path.count <= 2 ? 2 : 1
-        return (0..<count).map { SamplePlace(key: key, owner: owner, index: index * count + $0, path: path) }
+        return (0..<count).map {
+            SamplePlace(key: key, owner: owner, fieldNumber: fieldNumber, index: index * count + $0, path: path)
+        }
     }
 }
 

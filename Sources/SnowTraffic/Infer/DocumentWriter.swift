@@ -141,8 +141,9 @@ struct DocumentWriter {
 
     private func operation(of endpoint: ObservedEndpoint) -> JSONValue {
         func parameter(_ name: String, in place: String, _ text: ObservedText?, isRequired: Bool) -> JSONValue {
-            .object([
-                "name": .string(name), "in": .string(place), "required": .bool(isRequired), "schema": text?.schema,
+            let schema = text?.schema(default: name == ObservedEndpoint.pageParameter ? endpoint.firstPage : nil)
+            return .object([
+                "name": .string(name), "in": .string(place), "required": .bool(isRequired), "schema": schema,
             ])
         }
         let ids = path(of: endpoint).ids.map { parameter($0, in: "path", endpoint.ids[$1], isRequired: true) }

@@ -51,7 +51,7 @@ package struct InferredSpec {
         hosts = counts.sorted { (-$0.value, $0.key) < (-$1.value, $1.key) }.map(\.key)
         guard
             let chosen = hosts.first(where: { host == nil || $0 == host })
-                ?? hosts.first(where: { $0.hasPrefix((host ?? "") + ":") })
+                ?? hosts.first(where: Set(all.map(\.address).filter { $0.isOn(host ?? "") }.map(\.host)).contains)
         else {
             let known = hosts.isEmpty ? "" : "; it has calls to " + hosts.prefix(10).joined(separator: ", ")
             throw Failure(

@@ -26,6 +26,12 @@ struct ObservedText {
         }
     }
 
+    /// It has no default unless the parameter is a single integer.
+    func schema(default number: Int?) -> JSONValue {
+        guard let number, candidates.first == .int, !isRepeated else { return schema }
+        return .object(["type": .string("integer"), "default": .int(number)])
+    }
+
     var schema: JSONValue {
         let single: JSONValue =
             switch isFile ? .data : candidates.first {
@@ -80,6 +86,8 @@ final class ObservedBody {
 
 /// All the recorded calls with one method and one template of a path.
 final class ObservedEndpoint {
+    static let pageParameter = "page"
+
     let method: String
     /// With `nil` for each id.
     let segments: [String?]
@@ -92,6 +100,8 @@ final class ObservedEndpoint {
     private(set) var worksWithoutCredential = false
     private(set) var hasLinkHeader = false
     private(set) var terminator: String?
+    /// 0 or 1, as the reply to a call that asked for no page says. `@pages` must know where the numbers start.
+    private(set) var firstPage: Int?
 
     init(method: String, segments: [String?]) { (self.method, self.segments) = (method, segments) }
 
@@ -136,8 +146,12 @@ final class ObservedEndpoint {
         let type = call.reply.mediaType
         guard call.hasServerSentEvents || ["ndjson", "jsonl", "json-seq"].contains(where: type.hasSuffix) else {
             // Servers often call their JSON `text/plain` or `text/html`.
-            if let root = try? scratch.body.value(), call.reply.isJSON || root.isContainer { return success.add(root) }
-            if !call.isCutShort || !call.reply.isJSON {
+            if let root = try? scratch.body.value(), call.reply.isJSON || root.isContainer {
+                noteFirstPage(of: call, reply: root)
+                success.add(root)
+            } else if call.reply.isJSON, call.isCutShort || call.reply.isLonger(than: scratch.body) {
+                success.json = success.json ?? SampleShape()
+            } else {
                 success.otherType = success.otherType ?? (call.reply.isJSON ? ContentType.bytes : type)
             }
             return
@@ -153,18 +167,26 @@ final class ObservedEndpoint {
         }
     }
 
+    private func noteFirstPage(of call: Exchange, reply: JSONNode) {
+        guard let number = (reply["page"] ?? reply["current_page"] ?? reply["currentPage"])?.number,
+            number == 0 || number == 1, !call.address.pairs.contains(where: { $0.name == Self.pageParameter })
+        else { return }
+        firstPage = Int(number)
+    }
+
     private func addRequest(of call: Exchange, hiding credential: Credential?, _ body: JSONText) {
         query.add(call.address.pairs.filter { credential != .query($0.name) }.map { ($0.name, $0.value, false) })
         let (saved, type) = (call.request.load(into: body), call.request.mediaType)
         let text = { String(decoding: body.bytes, as: UTF8.self) }
-        if type == ContentType.form || type == ContentType.multipart {
+        // The body counts for more than its label: `curl -d` calls JSON a form.
+        if saved == .saved, let root = try? body.value(), root.isContainer || call.request.isJSON {
+            request.add(root)
+        } else if type == ContentType.form || type == ContentType.multipart {
             let inText =
                 type == ContentType.form
                 ? Address.pairs(in: text()).map { ($0.name, $0.value, false) } : Self.parts(in: text())
             form.add(inText.isEmpty ? call.request.parameters : inText)
             request.otherType = type
-        } else if saved == .saved, let root = try? body.value(), root.isContainer || call.request.isJSON {
-            request.add(root)
         } else if saved == .saved || !type.isEmpty && saved == .notSaved {
             request.otherType = request.otherType ?? (call.request.isJSON ? ContentType.plainText : type)
         } else {

@@ -106,6 +106,9 @@ struct Message {
         } ?? []
     }
 
+    /// Whether the body had more bytes than the file kept, which ``load(into:)`` has put in `text`. Firefox cuts a body at 1 MB.
+    func isLonger(than text: JSONText) -> Bool { content?["size"]?.number ?? 0 > Double(text.bytes.count) }
+
     /// Puts the bytes of the body into `text`.
     func load(into text: JSONText) -> Body {
         guard let saved = content?["text"], saved.kind == .string, !saved.isEmpty else {
@@ -152,8 +155,12 @@ struct Address: Hashable {
             if host.hasSuffix(ownPort) { host.removeLast(ownPort.count) }
             rest = rest[authority.endIndex...]
         }
-        let path = rest.prefix { $0 != ASCII.questionMark }
+        var path = rest.prefix { $0 != ASCII.questionMark }
         query = String(decoding: rest[path.endIndex...].dropFirst(), as: UTF8.self)
+        // Java servers add the session to a link, for clients without cookies.
+        if let mark = path.lastIndex(of: UInt8(ascii: ";")), path[mark...].starts(with: ";jsessionid=".utf8) {
+            path = path[..<mark]
+        }
         segments = path.dropFirst().split(separator: ASCII.slash, omittingEmptySubsequences: false).map {
             PercentEncoding.decoded(String(decoding: $0, as: UTF8.self))
         }
@@ -170,7 +177,7 @@ struct Address: Hashable {
     }
 
     /// Whether `name` is its host, with or without the port.
-    func isOn(_ name: String) -> Bool { host == name || host.hasPrefix(name + ":") }
+    func isOn(_ name: String) -> Bool { host == Address("\(scheme)://\(name)").host || host.hasPrefix(name + ":") }
 
     func resolving(_ reference: String) -> Address {
         if reference.hasPrefix("//") { return Address("\(scheme):\(reference)") }

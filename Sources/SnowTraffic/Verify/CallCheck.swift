@@ -115,6 +115,9 @@ final class CallCheck {
         if saved == .notSaved, status != 204 { return findings.add(.noBody, at: plan.site) }
         guard isSuccess, case .events(_, _, let terminator) = result.body else {
             if exchange.isCutShort { return }
+            if status != 204, exchange.reply.isJSON, exchange.reply.isLonger(than: body), (try? body.value()) == nil {
+                return findings.add(.noBody, at: plan.site)
+            }
             guard body.bytes.allSatisfy({ $0 <= ASCII.space }) else {
                 return check(body, as: expectation, isError: !isSuccess)
             }

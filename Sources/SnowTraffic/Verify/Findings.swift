@@ -85,7 +85,7 @@ final class Finding {
             case .unknownValue(let isTag):
                 "\(name) does not list a \(isTag ? "tag" : "value") that \(source) has\(place)"
             case .unknownRoute(let route): "no endpoint matches '\(route)'"
-            case .noBody: "a reply of \(name) was saved without its body, so it is not checked"
+            case .noBody: "a reply of \(name) was saved without its whole body, so it is not checked"
             }
         let outcome = kind == .leftOut ? ", which '@lossy' leaves out" : ""
         return "\(text)\(outcome) (\(count == 1 ? "1 time, in" : "\(count) times, first in") \(origin))"

@@ -29,6 +29,7 @@ extension Scalar {
     func misfit(_ node: JSONNode, format: ValueFormat?) -> Misfit? {
         switch (node.kind, self) {
         case (.string, .string): node.isPlain || node.string != nil ? nil : .brokenString
+        case (.string, .url) where node.isOrdinaryURL: nil
         case (.string, _): node.string.map { misfit(text: $0, format: format) } ?? .brokenString
         case (.bool, .bool): nil
         case (.number, _): misfit(number: node, format: format)
@@ -111,6 +112,15 @@ extension Scalar {
 }
 
 extension JSONNode {
+    /// Whether it is `https://`, a plain host and perhaps a path. Most URLs are, and these need no `String`.
+    fileprivate var isOrdinaryURL: Bool {
+        let scheme: StaticString = "https://"
+        guard raw.starts(with: UnsafeBufferPointer(start: scheme.utf8Start, count: scheme.utf8CodeUnitCount)), isPlain
+        else { return false }
+        let rest = raw.dropFirst(scheme.utf8CodeUnitCount).drop(while: PercentEncoding.isUnreserved)
+        return rest.isEmpty || rest.first == ASCII.slash
+    }
+
     /// Why the type `JSON` does not decode it.
     var misfitAsJSON: Misfit? {
         switch kind {

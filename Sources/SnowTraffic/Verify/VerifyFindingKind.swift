@@ -52,7 +52,7 @@ package enum VerifyFindingKind: String, CaseIterable, Sendable {
             )
         case .noBody:
             (
-                "A reply was saved without its body, so it was not checked.",
+                "A reply was saved without its whole body, so it was not checked.",
                 "Browsers drop the bodies of earlier pages, and some save them only if you ask for a HAR with content."
             )
         }

@@ -131,6 +131,18 @@ final class RecordingTests: LiveTestCase {
         XCTAssert(text.contains("ward=north"), text)
     }
 
+    func testOnlyCookiesThatAreCredentialsAreHiddenElsewhere() async throws {
+        let body = #"{"id":583231,"echo":"s3cret-1","inner":"{\"password\":\"a\"}","private_key":"b"}"#
+        let (_, replayed, _) = try await recordAndReplay({ request in
+            .json(body, headers: ["Set-Cookie": request.path == "/a" ? "uid=583231" : "sid=s3cret-1"])
+        }) { url, transporter in
+            let service = LiveService(baseUrl: url, transporter: transporter)
+            return [try await service.text(path: "a"), try await service.text(path: "b")]
+        }
+        let masked = #"{"id":583231,"echo":"REDACTED","inner":"{\"password\":\"REDACTED\"}","private_key":"REDACTED"}"#
+        XCTAssertEqual(replayed, [masked, masked])
+    }
+
     func testARefreshReplays() async throws {
         let (live, replayed, text) = try await recordAndReplay({ request in
             request.path == "/grants"

@@ -40,6 +40,12 @@ final class SampleTests: LiveTestCase {
         XCTAssertEqual(Traveller.samples(0), [])
     }
 
+    func testRelativesDifferAndNumbersStayInRange() throws {
+        let guide = Guide.sample()
+        XCTAssertEqual(Set([guide.id, try XCTUnwrap(guide.mentor).id] + guide.pupils.map(\.id)).count, 4)
+        XCTAssert(Guide.samples(500).allSatisfy { $0.age < 100 && $0.minPrice < $0.maxPrice })
+    }
+
     func testAnExternTypeHasAnExampleOrAConformance() {
         let ticket = Ticket.sample()
         XCTAssertEqual([ticket.tint, ticket.border].map(\.rawValue), ["#336699", "#000000"])
@@ -51,7 +57,7 @@ final class SampleTests: LiveTestCase {
         let journeys = Journey.samples(3)
         guard case .via = journeys[0], case .straight(let leg) = journeys[1] else { return XCTFail("\(journeys)") }
         XCTAssertEqual(journeys[2], .cancelled)
-        XCTAssertEqual([leg.type, leg.next?.type, leg.next?.next?.type], ["direct", "type-2", nil])
+        XCTAssertEqual([leg.type, leg.next?.type, leg.next?.next?.type], ["direct", "type-2004", nil])
         XCTAssertEqual(
             Paint.samples(3), [.tint(Tint(rawValue: "#336699")), .tint(Tint(rawValue: "#336699")), .number(3)])
     }
