@@ -106,6 +106,7 @@ final class VerifyTests: XCTestCase {
             entry("GET http://localhost:8000/api/orders/count", reply: "1"),
             entry("GET https://stats.example.org/orders/1", reply: "[]"))
         XCTAssertEqual(try Verified(shop, calls).summaries, ["error missing-key id"])
+        XCTAssertEqual(try Verified(shop, calls.replacing("200", with: #""200""#)).summaries, ["error missing-key id"])
         XCTAssertEqual(try Verified(shop, calls, host: "stats.example.org").summaries, ["error mismatch order"])
         XCTAssert(try Verified(shop, har(entry("GET https://other.example.org/a"))).verification.isEmpty)
     }
@@ -128,6 +129,7 @@ final class VerifyTests: XCTestCase {
             (#"{"log": {"entries": [{"request": {"method": "GET", "url": "VALUE"#, "but the text ends"),
             (String(repeating: "[", count: 100_000), "nested more than 512 levels"),
             (#"{"log": {"entries": [{"request": {}}]}}"#, "entry 1 of 't' has no request"),
+            (har(entry("GET /a")).replacing("200", with: #""OK""#), "a status that is no number"),
             (#"{"log": {"creator": {"name": "Snow", "version": "2"}, "entries": []}}"#, "needs a newer Snow"),
         ]
         for (text, message) in cases { assertFailure(message) { try Verified(shop, text) } }

@@ -1,45 +1,46 @@
 /// Bytes by name. `UInt8(ascii:)` and range patterns are generic calls, which are slow without the optimizer.
-/// They are computed, since the optimizer does not carry a stored constant into another module.
+/// They are inlinable, since the scanners of other modules would otherwise make a call for each byte.
+@usableFromInline
 package enum ASCII {
-    package static var tab: UInt8 { 0x09 }
-    package static var lineFeed: UInt8 { 0x0A }
-    package static var carriageReturn: UInt8 { 0x0D }
-    package static var space: UInt8 { 0x20 }
-    package static var quote: UInt8 { 0x22 }
-    package static var hash: UInt8 { 0x23 }
-    package static var percent: UInt8 { 0x25 }
-    package static var apostrophe: UInt8 { 0x27 }
-    package static var leftParenthesis: UInt8 { 0x28 }
-    package static var star: UInt8 { 0x2A }
-    package static var plus: UInt8 { 0x2B }
-    package static var minus: UInt8 { 0x2D }
-    package static var dot: UInt8 { 0x2E }
-    package static var slash: UInt8 { 0x2F }
-    package static var zero: UInt8 { 0x30 }
-    package static var colon: UInt8 { 0x3A }
-    package static var lessThan: UInt8 { 0x3C }
-    package static var greaterThan: UInt8 { 0x3E }
-    package static var questionMark: UInt8 { 0x3F }
-    package static var backslash: UInt8 { 0x5C }
-    package static var underscore: UInt8 { 0x5F }
-    package static var backtick: UInt8 { 0x60 }
-    package static var leftBrace: UInt8 { 0x7B }
-    package static var rightBrace: UInt8 { 0x7D }
-    package static var delete: UInt8 { 0x7F }
+    @inlinable package static var tab: UInt8 { 0x09 }
+    @inlinable package static var lineFeed: UInt8 { 0x0A }
+    @inlinable package static var carriageReturn: UInt8 { 0x0D }
+    @inlinable package static var space: UInt8 { 0x20 }
+    @inlinable package static var quote: UInt8 { 0x22 }
+    @inlinable package static var hash: UInt8 { 0x23 }
+    @inlinable package static var percent: UInt8 { 0x25 }
+    @inlinable package static var apostrophe: UInt8 { 0x27 }
+    @inlinable package static var leftParenthesis: UInt8 { 0x28 }
+    @inlinable package static var star: UInt8 { 0x2A }
+    @inlinable package static var plus: UInt8 { 0x2B }
+    @inlinable package static var minus: UInt8 { 0x2D }
+    @inlinable package static var dot: UInt8 { 0x2E }
+    @inlinable package static var slash: UInt8 { 0x2F }
+    @inlinable package static var zero: UInt8 { 0x30 }
+    @inlinable package static var colon: UInt8 { 0x3A }
+    @inlinable package static var lessThan: UInt8 { 0x3C }
+    @inlinable package static var greaterThan: UInt8 { 0x3E }
+    @inlinable package static var questionMark: UInt8 { 0x3F }
+    @inlinable package static var backslash: UInt8 { 0x5C }
+    @inlinable package static var underscore: UInt8 { 0x5F }
+    @inlinable package static var backtick: UInt8 { 0x60 }
+    @inlinable package static var leftBrace: UInt8 { 0x7B }
+    @inlinable package static var rightBrace: UInt8 { 0x7D }
+    @inlinable package static var delete: UInt8 { 0x7F }
 
-    package static func isDigit(_ byte: UInt8) -> Bool { byte >= 0x30 && byte <= 0x39 }
+    @inlinable package static func isDigit(_ byte: UInt8) -> Bool { byte >= 0x30 && byte <= 0x39 }
 
-    package static func isLetter(_ byte: UInt8) -> Bool { byte | 0x20 >= 0x61 && byte | 0x20 <= 0x7A }
+    @inlinable package static func isLetter(_ byte: UInt8) -> Bool { byte | 0x20 >= 0x61 && byte | 0x20 <= 0x7A }
 
-    package static func isHexDigit(_ byte: UInt8) -> Bool {
+    @inlinable package static func isHexDigit(_ byte: UInt8) -> Bool {
         isDigit(byte) || (byte | 0x20 >= 0x61 && byte | 0x20 <= 0x66)
     }
 
-    package static func isLineBreak(_ byte: UInt8) -> Bool { byte == 0x0A || byte == 0x0D }
+    @inlinable package static func isLineBreak(_ byte: UInt8) -> Bool { byte == 0x0A || byte == 0x0D }
 
-    package static func isBlank(_ byte: UInt8) -> Bool { byte == 0x20 || byte == 0x09 }
+    @inlinable package static func isBlank(_ byte: UInt8) -> Bool { byte == 0x20 || byte == 0x09 }
 
-    package static func isControl(_ byte: UInt8) -> Bool { byte < 0x20 || byte == 0x7F }
+    @inlinable package static func isControl(_ byte: UInt8) -> Bool { byte < 0x20 || byte == 0x7F }
 
     package static func holdsAll(_ buffer: UnsafeBufferPointer<UInt8>) -> Bool {
         guard let base = buffer.baseAddress else { return true }

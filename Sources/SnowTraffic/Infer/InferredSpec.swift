@@ -55,7 +55,8 @@ package struct InferredSpec {
         else {
             let known = hosts.isEmpty ? "" : "; it has calls to " + hosts.prefix(10).joined(separator: ", ")
             throw Failure(
-                "the traffic has no call\(host.map { " to '\($0)'" } ?? ", only pages and their parts")\(known)")
+                "the traffic has no call\(host.map { " to '\($0)'" } ?? " that was answered, other than for pages and their parts")\(known)"
+            )
         }
         hosts = [chosen] + hosts.filter { $0 != chosen && counts[$0] ?? 0 >= 1000 }
         let text = JSONText()

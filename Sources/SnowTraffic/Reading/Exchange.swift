@@ -26,7 +26,11 @@ struct Exchange {
         let received = entry["response"]
         (self.entry, self.number, self.method) = (entry, number, method.uppercased())
         address = Address(url.string ?? String(decoding: url.raw, as: UTF8.self))
-        status = received?["status"]?.number.flatMap { Int(exactly: $0) }.map { max($0, 0) } ?? 0
+        let stated = received?["status"].flatMap {
+            $0.kind == .null ? nil : $0.number ?? $0.string.flatMap(Double.init) ?? .nan
+        }
+        guard let code = Int(exactly: stated ?? 0) else { return nil }
+        status = max(code, 0)
         request = Message(sent, content: sent["postData"])
         reply = Message(received, content: received?["content"])
     }

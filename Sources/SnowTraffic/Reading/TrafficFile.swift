@@ -61,7 +61,9 @@ package final class TrafficFile {
         var exchanges: [Exchange] = []
         for (index, entry) in (entries ?? root).elements.enumerated() {
             guard let exchange = Exchange(entry, number: index + 1) else {
-                throw Failure("entry \(index + 1) of '\(name)' has no request with a method and a URL")
+                throw Failure(
+                    "entry \(index + 1) of '\(name)' has no request with a method and a URL, or a status that is no number"
+                )
             }
             exchanges.append(exchange)
         }
