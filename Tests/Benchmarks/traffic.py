@@ -6,7 +6,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-from harness import Context, Figure, Run, median_run
+from harness import Context, Figure, Run, median_of, median_run, run
 
 REPLY_SCRIPT = Path(__file__).with_name("bench-reply")
 
@@ -38,19 +38,23 @@ def measure(context: Context) -> list[Figure]:
     snow, spec, har = context.release / "snow", context.scratch / "Hub.snow", context.scratch / "traffic.har"
     spec.write_bytes(subprocess.check_output([sys.executable, REPLY_SCRIPT, "snow"]))
 
-    def verify(megabytes: int) -> tuple[Run, int]:
-        count = write_har(har, megabytes)
-        result = median_run([snow, "verify", spec, har], times=5)
-        if f"{count} of {count} calls" not in result.output.replace(",", ""):
-            sys.exit(f"not every call was verified:\n{result.output}")
-        return result, count
+    tenth = context.scratch / "tenth.har"
+    counts = {tenth: write_har(tenth, 10), har: write_har(har, 100)}
 
-    (small, _), (large, count) = verify(10), verify(100)
+    def verify(file: Path) -> Run:
+        result = run([snow, "verify", spec, file])
+        if f"{counts[file]} of {counts[file]} calls" not in result.output.replace(",", ""):
+            sys.exit(f"not every call was verified:\n{result.output}")
+        return result
+
+    # The sizes take turns, so that a slow spell hits both.
+    rounds = [(verify(tenth), verify(har)) for _ in range(9)]
+    small, large = (median_of(list(runs)) for runs in zip(*rounds, strict=True))
     inferred = median_run([snow, "infer", har], times=3)
     ratio = large.seconds / small.seconds
     return [
         Figure(
-            f"verify a HAR file of 100 MB ({count:,} calls)",
+            f"verify a HAR file of 100 MB ({counts[har]:,} calls)",
             f"{large.seconds:.2f} s and {large.peak_megabytes:.0f} MB",
             "under 3 s and 600 MB",
             large.seconds < 3 and large.peak_megabytes < 600,
