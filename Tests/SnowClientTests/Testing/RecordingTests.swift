@@ -12,7 +12,7 @@ final class RecordingTests: LiveTestCase {
 
     /// Runs `calls` against a server, and then twice as it was recorded. Returns what they gave each time, and the file.
     private func recordAndReplay<Value: Equatable>(
-        _ handler: @escaping TestServer.Handler, _ calls: (URL, any Transporter) async throws -> Value
+        _ handler: @escaping TestServer.Handler, calls: (URL, any Transporter) async throws -> Value
     ) async throws -> (live: Value, replayed: Value, text: String) {
         let server = try TestServer(handler)
         let live = try await calls(server.url, RecordingTransporter(to: file))
@@ -25,7 +25,7 @@ final class RecordingTests: LiveTestCase {
 
     func testStatusesRedirectsFailuresBytesAndUploads() async throws {
         let count = Shared(0)
-        let (live, replayed, text) = try await recordAndReplay({ request in
+        let (live, replayed, text) = try await recordAndReplay { request in
             switch request.path {
             case "/moved": .redirect(302, to: "/counter?from=moved")
             case "/counter":
@@ -37,7 +37,7 @@ final class RecordingTests: LiveTestCase {
             case "/parts", "/bytes": .status(request.body.range(of: pngBytes) == nil ? 400 : 204)
             default: .json(#"{"message":"gone"}"#, status: 410)
             }
-        }) { url, transporter -> [String] in
+        } calls: { url, transporter -> [String] in
             let (service, verbatim) = (
                 LiveService(baseUrl: url, transporter: transporter),
                 VerbatimService(baseUrl: url, transporter: transporter)
@@ -61,12 +61,12 @@ final class RecordingTests: LiveTestCase {
     func testEventStreamsThatEndOrAreLeft() async throws {
         let head = ServerReply.head(200, ["Content-Type": "text/event-stream", "Transfer-Encoding": "chunked"])
         let events = ServerReply.chunk(Data("data: {\"text\":\"a\"}\n\ndata: {\"text\":\"b\"}\n\n".utf8))
-        let (live, replayed, _) = try await recordAndReplay({ request in
+        let (live, replayed, _) = try await recordAndReplay { request in
             let end: [ServerReply.Step] =
                 request.method == "GET"
                 ? [.text("0\r\n\r\n")] : [.send(ServerReply.chunk(Data("data: [DONE]\n\n".utf8))), .hang]
             return ServerReply(steps: [.text(head), .send(events)] + end)
-        }) { url, transporter in
+        } calls: { url, transporter in
             let service = LiveService(baseUrl: url, transporter: transporter)
             return try await (all(service.notes()) + all(service.complete(prompt: LiveNote(text: "q")).body)).map(
                 \.text)
@@ -99,14 +99,14 @@ final class RecordingTests: LiveTestCase {
         let ward = Ward(patients: [
             Patient(name: "latest", socialNumber: "078-05-1120", pin: 918_273, answers: ["first pet"])
         ])
-        let (live, replayed, text) = try await recordAndReplay({ request in
+        let (live, replayed, text) = try await recordAndReplay { request in
             guard request.path != "/grants" else { return .json(#"{"bearer":"issued-later"}"#) }
             let cookie = [
                 "Set-Cookie": "sid=cookie-value; Expires=Fri, 01 Jan 2100 00:00:00 GMT; Path=/",
                 "X-Echo": "bad issued-later",
             ]
             return .json(request.path.hasPrefix("/wards") ? request.text : "{}", headers: cookie)
-        }) { url, transporter -> Ward in
+        } calls: { url, transporter -> Ward in
             let clinic = ClinicService(baseUrl: url, transporter: transporter, cookies: SnowCookieJar())
             clinic.setToken(AccessToken(try await clinic.grant(proof: "plain").bearer, refreshToken: "refresh-value"))
             try await clinic.form(phrase: "test", patient: ward.patients[0], note: "the phrase is test")
@@ -133,9 +133,9 @@ final class RecordingTests: LiveTestCase {
 
     func testOnlyCookiesThatAreCredentialsAreHiddenElsewhere() async throws {
         let body = #"{"id":583231,"echo":"s3cret-1","inner":"{\"password\":\"a\"}","private_key":"b"}"#
-        let (_, replayed, _) = try await recordAndReplay({ request in
+        let (_, replayed, _) = try await recordAndReplay { request in
             .json(body, headers: ["Set-Cookie": request.path == "/a" ? "uid=583231" : "sid=s3cret-1"])
-        }) { url, transporter in
+        } calls: { url, transporter in
             let service = LiveService(baseUrl: url, transporter: transporter)
             return [try await service.text(path: "a"), try await service.text(path: "b")]
         }
@@ -144,10 +144,10 @@ final class RecordingTests: LiveTestCase {
     }
 
     func testARefreshReplays() async throws {
-        let (live, replayed, text) = try await recordAndReplay({ request in
+        let (live, replayed, text) = try await recordAndReplay { request in
             request.path == "/grants"
                 ? .json(#"{"bearer":"fresh"}"#) : request.query == "k=fresh" ? .json(#"{"visits":[1]}"#) : .status(401)
-        }) { url, transporter in
+        } calls: { url, transporter in
             let clinic = ClinicService(baseUrl: url, transporter: transporter)
             clinic.setToken(AccessToken("REDACTED"))
             clinic.onAuthRetry = { AccessToken(try await $0.grant(proof: "p").bearer) }
