@@ -1,5 +1,6 @@
 import Foundation
 import SnowRuntime
+import SnowTesting
 import TestServer
 import XCTest
 
@@ -227,6 +228,26 @@ class ReplyTests: WireTestCase {
         let cutError = ServerReply.raw("HTTP/1.1 500 Oops\r\nContent-Length: 9\r\n\r\nhello")
         try await expectError(.unexpectedResponse, mentioning: "500") {
             try await answer(cutError) { try await $0.text() }
+        }
+    }
+
+    func testAnErrorNamesAServerThatCannotBeReachedOrTrusted() async throws {
+        let stopped = try TestServer(.drop)
+        stopped.stop()
+        let address = stopped.url.absoluteString.replacingOccurrences(of: "//", with: "//user:secret@") + "/v1"
+        let unreachable = RepliesService(baseUrl: try XCTUnwrap(URL(string: address)), transporter: transporter)
+        let error = try await expectError(.noInternetConnection) { try await unreachable.text() }
+        XCTAssert(error.reason.hasSuffix("; the server is \(stopped.url)"), error.reason)
+        XCTAssertNotNil(error.details?.underlyingError)
+
+        let cut = ServerReply.raw("HTTP/1.1 200 OK\r\nContent-Length: 9\r\n\r\nhello")
+        let lost = try await expectError(.noInternetConnection) { try await answer(cut) { try await $0.text() } }
+        XCTAssertFalse(lost.reason.contains("the server is"), lost.reason)
+
+        let distrustful = TestTransporter(responses: [.failure(TransportError(.tls, "no trust"))])
+        let untrusted = RepliesService(baseUrl: URL(string: "https://api.test/v1")!, transporter: distrustful)
+        try await expectError(.untrustedServer, mentioning: "no trust; the server is https://api.test") {
+            try await untrusted.text()
         }
     }
 

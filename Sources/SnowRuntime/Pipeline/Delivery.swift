@@ -148,7 +148,8 @@ final class Delivery: Sendable {
                 return (try await read(response, to: hop, transcript, log: log), hop.isOnFirstOrigin && mayReplay)
             } catch {
                 let url: URL? = hop === first ? request.address.url : hop.url
-                let failure: any Error = SnowError.thrown(for: error, by: hop.label(in: request), at: url)
+                let failure: any Error = SnowError.thrown(
+                    for: hop.namingServer(in: error), by: hop.label(in: request), at: url)
                 log?.write(failure: failure)
                 throw failure
             }

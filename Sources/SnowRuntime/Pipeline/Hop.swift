@@ -57,6 +57,15 @@ final class Hop {
             adding: ", redirected to \(request.method) \(origin)\(prepared.secrets.shown(path: address.path))")
     }
 
+    /// `error`, with the server's name if no connection to it came about. A label has only the path, and the usual cause
+    /// is a wrong base URL.
+    func namingServer(in error: any Error) -> any Error {
+        guard [.cannotConnect, .tls].contains(TransportError(classifying: error).kind) else { return error }
+        var failure = SnowError(classifying: error)
+        failure.reason += "; the server is \(address.origin)"
+        return failure
+    }
+
     /// Takes what the interceptors made of the request. A body on disk stays, unless they set one of their own.
     func adopt(_ intercepted: URLRequest) throws {
         guard let url = intercepted.url, URLParts(url).isWebAddress else {
