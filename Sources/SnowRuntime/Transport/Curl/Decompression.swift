@@ -50,7 +50,9 @@ final class Decompression {
 
     private init(name: String, coding: SnowCoding) throws {
         guard let decoder = snow_decoder_new(coding) else {
-            throw TransportError(.unsupported, "the reply is compressed with \(name), whose library is not installed")
+            // Not `.unsupported`, which tells the caller that nothing was sent.
+            throw TransportError(
+                .invalidResponse, "the reply is compressed with \(name), whose library is not installed")
         }
         self.name = name
         self.decoder = decoder
