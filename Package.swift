@@ -26,7 +26,7 @@ let package = Package(
         // The tools that only the command line links.
         .target(name: "SnowAnalysis", dependencies: ["SnowSyntax", "SnowSemantics"]),
         .target(name: "SnowWorkspace", dependencies: ["SnowSyntax", "SnowSemantics", "SnowDriver"]),
-        .target(name: "SnowFormat", dependencies: ["SnowSyntax"]),
+        .target(name: "SnowFormat", dependencies: ["SnowSyntax", "SnowAnalysis"]),
         .target(name: "SnowLint", dependencies: ["SnowSyntax", "SnowSemantics", "SnowAnalysis"]),
         .target(name: "SnowDiff", dependencies: ["SnowSyntax", "SnowJSON", "SnowSemantics", "SnowAnalysis"]),
         .target(name: "SnowReport", dependencies: ["SnowSyntax", "SnowJSON", "SnowDriver"]),

@@ -1,3 +1,4 @@
+import SnowAnalysis
 import SnowSyntax
 
 /// Text with the places where it may break, in the manner of Oppen's pretty-printer. It renders in linear time.
@@ -24,8 +25,7 @@ struct Layout {
 
     func render() -> String {
         let widths = groupWidths()
-        let firstLineEnd = file.lineStarts.dropFirst().first.map { Array(file.bytes[file.line(at: 0).end..<$0]) }
-        var output = Output(lineEnd: firstLineEnd ?? [ASCII.lineFeed])
+        var output = Output(lineEnd: Array(file.lineEnding.utf8))
         var isBroken: [Bool] = []
         for (index, item) in items.enumerated() {
             switch item {

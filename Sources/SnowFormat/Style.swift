@@ -1,3 +1,4 @@
+import SnowAnalysis
 import SnowSyntax
 
 extension SyntaxTree {
@@ -143,16 +144,5 @@ private struct Style {
         }
         if next == .dot, writer.isAtComma || writer.previousKind == .colon { return .space }
         return TokenWriter.attachesToPrevious(next) || next == .ellipsis ? .none : .space
-    }
-}
-
-extension MemberSyntax {
-    /// Whether blank lines set it apart from its neighbours.
-    fileprivate var isBlock: Bool {
-        switch self {
-        case .endpoint: true
-        case .declaration(let declaration): declaration.body != nil
-        default: false
-        }
     }
 }

@@ -1,3 +1,4 @@
+import SnowAnalysis
 import SnowSyntax
 
 /// The changes from one text to another, in the form that `patch` and `git apply` read.
@@ -91,13 +92,9 @@ package struct UnifiedDiff {
         var runEnds: [Int] = []
         for line in new {
             guard let oldPlace = oldPlaces[line] ?? nil, let newPlace = newPlaces[line] ?? nil else { continue }
-            var (low, high) = (0, runEnds.count)
-            while low < high {
-                let middle = (low + high) / 2
-                if pairs[runEnds[middle]].old < oldPlace { low = middle + 1 } else { high = middle }
-            }
-            pairs.append((oldPlace, newPlace, low > 0 ? runEnds[low - 1] : nil))
-            if low == runEnds.count { runEnds.append(pairs.count - 1) } else { runEnds[low] = pairs.count - 1 }
+            let length = partitionPoint(upTo: runEnds.count) { pairs[runEnds[$0]].old >= oldPlace }
+            pairs.append((oldPlace, newPlace, length > 0 ? runEnds[length - 1] : nil))
+            if length == runEnds.count { runEnds.append(pairs.count - 1) } else { runEnds[length] = pairs.count - 1 }
         }
         guard let last = runEnds.last else { return [] }
         return sequence(first: last) { pairs[$0].previous }.map { (pairs[$0].old, pairs[$0].new) }.reversed()

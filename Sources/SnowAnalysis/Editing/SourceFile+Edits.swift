@@ -12,10 +12,13 @@ extension SourceFile {
         return result + text(Span(copied, bytes.count))
     }
 
-    /// `edit` with each `\n` replaced by this file's line ending, such as `\r\n`.
+    /// How its first line ends, such as `\r\n`; `\n` if it has only one line.
+    package var lineEnding: String { lineStarts.count > 1 ? text(Span(line(at: 0).end, lineStarts[1])) : "\n" }
+
+    /// `edit` with each `\n` replaced by this file's line ending.
     package func adapting(_ edit: Fix.Edit) -> Fix.Edit {
-        let lineEnd = lineStarts.count > 1 ? text(Span(line(at: 0).end, lineStarts[1])) : "\n"
-        guard lineEnd != "\n" else { return edit }
-        return Fix.Edit(edit.span, edit.replacement.map { $0 == "\n" ? lineEnd : String($0) }.joined())
+        let ending = lineEnding
+        guard ending != "\n" else { return edit }
+        return Fix.Edit(edit.span, edit.replacement.map { $0 == "\n" ? ending : String($0) }.joined())
     }
 }

@@ -90,6 +90,16 @@ extension SyntaxItem {
             .contains { $0.kind != .documentation || $0.isTrailing }
     }
 
+    var isBlock: Bool { if case .member(let member) = node { member.isBlock } else { false } }
+}
+
+extension MemberSyntax {
     /// Whether blank lines set it apart from its neighbours.
-    var isBlock: Bool { endpoint != nil || declaration?.body != nil }
+    package var isBlock: Bool {
+        switch self {
+        case .endpoint: true
+        case .declaration(let declaration): declaration.body != nil
+        default: false
+        }
+    }
 }
