@@ -2,10 +2,6 @@ import Foundation
 
 /// One of the third-party servers in `Tests/Servers`, on loopback. It stops with its last reference.
 package final class ServerProcess: @unchecked Sendable {
-    package struct Failure: Error {
-        let reason: String
-    }
-
     /// Holds the certificates (`ca.pem`, `good.der`, `good.pin` and so on), the log, and nginx's `files`.
     package let folder: ScratchFolder
     private let process = Process()
@@ -67,7 +63,7 @@ package final class ServerProcess: @unchecked Sendable {
             if lines.contains(line) { return lines.dropLast() }
             try await Task.sleep(nanoseconds: 10_000_000)
         }
-        throw Failure(reason: "the server never logged '\(line)': \(try folder.read("access.log"))")
+        throw SetupFailure("the server never logged '\(line)': \(try folder.read("access.log"))")
     }
 
     /// Kills nginx without warning, and returns when it listens again on the same ports.
@@ -80,7 +76,7 @@ package final class ServerProcess: @unchecked Sendable {
         var line = Data()
         while line.last != 10 {
             let more: Data = output.fileHandleForReading.availableData
-            if more.isEmpty { throw Failure(reason: "the server did not start; has Tests/install-tools run?") }
+            if more.isEmpty { throw SetupFailure("the server did not start; has Tests/install-tools run?") }
             line += more
         }
         addresses = try JSONDecoder().decode([String: String].self, from: line)

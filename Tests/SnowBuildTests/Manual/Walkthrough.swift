@@ -10,10 +10,6 @@ import XCTest
 ///
 /// Any other block is an error, so that a page shows nothing that has not been run.
 final class Walkthrough {
-    struct Failure: Error, CustomStringConvertible {
-        let description: String
-    }
-
     private static let printedAddress = "http://localhost:8080"
 
     let folder: ScratchFolder
@@ -40,7 +36,7 @@ final class Walkthrough {
                     try use(block)
                 }
             } catch {
-                throw Failure(description: "\(block.place): \(error)")
+                throw SetupFailure("\(block.place): \(error)")
             }
         }
     }
@@ -65,7 +61,7 @@ final class Walkthrough {
             let text = try read(path)
             XCTAssert(text.contains(block.text), "\(block.place): \(path) has:\n\(text)")
         default:
-            throw Failure(description: "the text before the block names no file")
+            throw SetupFailure("the text before the block names no file")
         }
     }
 
@@ -76,7 +72,7 @@ final class Walkthrough {
         }
         let around = text.components(separatedBy: side(without: "+"))
         guard around.count == 2 else {
-            throw Failure(description: "the diff fits \(around.count - 1) places in:\n\(text)")
+            throw SetupFailure("the diff fits \(around.count - 1) places in:\n\(text)")
         }
         return around.joined(separator: side(without: "-"))
     }
@@ -116,7 +112,10 @@ final class Walkthrough {
             try startServer(words, in: here)
             return nil
         } else if words[settings.count] == "swift" {
-            return try swiftPM(Array(words.dropFirst(settings.count + 1)), in: here, settings: Array(settings))
+            let pairs = settings.map { $0.split(separator: "=", maxSplits: 1).map(String.init) }
+            return try swiftPM(
+                Array(words.dropFirst(settings.count + 1)), in: here,
+                environment: Dictionary(uniqueKeysWithValues: pairs.map { ($0[0], $0[1]) }))
         }
         let path = "\(Project.products):\(ProcessInfo.processInfo.environment["PATH"] ?? "")"
         return try shell(["bash", "-o", "pipefail", "-c", line], in: here, environment: ["PATH": path])
@@ -131,7 +130,7 @@ final class Walkthrough {
         try server.run()
         let greeting = String(decoding: output.fileHandleForReading.availableData, as: UTF8.self)
         guard let url = greeting.split(whereSeparator: \.isWhitespace).last else {
-            throw Failure(description: "the server did not start")
+            throw SetupFailure("the server did not start")
         }
         address = String(url)
     }

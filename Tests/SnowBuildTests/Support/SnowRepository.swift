@@ -16,7 +16,7 @@ enum SnowRepository {
         let result = try shell(
             ["sh", "-c", script, "sh", Project.root], in: folder.path,
             environment: Dictionary(uniqueKeysWithValues: environment))
-        guard result.status == 0 else { throw SwiftCompiler.SpecError(description: result.transcript) }
+        guard result.status == 0 else { throw SetupFailure(result.transcript) }
         return #".package(url: "file://\#(folder.path(of: "Snow"))", from: "1.0.0")"#
     }
 }

@@ -7,10 +7,6 @@ import TestSupport
 
 /// Runs swiftc on generated code, in Swift 6 mode with warnings as errors, against the runtime that the tests built.
 enum SwiftCompiler {
-    struct SpecError: Error, CustomStringConvertible {
-        let description: String
-    }
-
     /// The Swift for one spec, as `shards` files by name.
     static func generate(_ spec: String, configuration: String = "{}", shards: Int = 1) throws -> [String: String] {
         let specs = SpecSet(
@@ -19,7 +15,7 @@ enum SwiftCompiler {
         let checked = specs.check()
         guard let api = checked.api, specs.configuration.diagnostics.isEmpty else {
             let diagnostics = checked.diagnostics + specs.configuration.diagnostics
-            throw SpecError(description: DiagnosticPrinter(usesColour: false).text(diagnostics))
+            throw SetupFailure(DiagnosticPrinter(usesColour: false).text(diagnostics))
         }
         let files = GeneratedFiles(api, of: specs, shards: shards)
         return Dictionary(
@@ -44,7 +40,7 @@ enum SwiftCompiler {
     static func program(_ files: [String: String]) throws -> ScratchFolder {
         let folder = try ScratchFolder(files)
         let build = try compile(in: folder, files.keys, objects + ["-o", "program"])
-        guard build.status == 0 else { throw SpecError(description: build.transcript) }
+        guard build.status == 0 else { throw SetupFailure(build.transcript) }
         return folder
     }
 

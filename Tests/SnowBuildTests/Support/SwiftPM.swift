@@ -5,17 +5,16 @@ import TestSupport
 ///
 /// On Linux it does so now and then, whatever it builds: https://github.com/swiftlang/swift/issues/87033.
 /// A crash of Snow, of the compiler or of the built program is never given a second try.
-/// `settings` are for its environment, as in `NAME=value`.
-func swiftPM(_ arguments: [String], in directory: String, settings: [String] = []) throws -> ProcessResult {
+func swiftPM(_ arguments: [String], in directory: String, environment: [String: String] = [:]) throws -> ProcessResult {
     // On Linux, `Process` waits for all that inherit its socket, and a compiler that a crash orphans may never end.
     // So only the outer shell keeps the socket.
     let closingSockets = #"for fd in {3..1023}; do eval "exec $fd>&-"; done; swift "$@""#
-    let command = settings + ["bash", "-c", "(\(closingSockets)); exit", "bash"] + arguments
-    let result = try shell(command, in: directory)
+    let command = ["bash", "-c", "(\(closingSockets)); exit", "bash"] + arguments
+    let result = try shell(command, in: directory, environment: environment)
     // In a crash report, the first thread has the name of the program that crashed.
     let isSwiftPM =
         result.errors.contains("Thread 0 \"swift-\(arguments[0])\"") || result.errors.contains("/bin/swift-package\n")
     guard result.status > 128, isSwiftPM else { return result }
     print("SwiftPM crashed in 'swift \(arguments.joined(separator: " "))', which runs again.")
-    return try shell(command, in: directory)
+    return try shell(command, in: directory, environment: environment)
 }
