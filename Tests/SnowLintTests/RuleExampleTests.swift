@@ -20,7 +20,9 @@ final class RuleExampleTests: XCTestCase {
     func testEachErrorGuideShowsItsError() {
         for id in ErrorID.allCases {
             guard let bad = id.guide.bad, let good = id.guide.good else {
-                XCTAssert([.invalidEncoding, .invalidConfiguration, .ambiguousType].contains(id), id.rawValue)
+                XCTAssert(
+                    [.unreadableFile, .invalidEncoding, .invalidConfiguration, .ambiguousType].contains(id), id.rawValue
+                )
                 continue
             }
             XCTAssertEqual(Set(lint(bad).map(\.id)), [id.rawValue])

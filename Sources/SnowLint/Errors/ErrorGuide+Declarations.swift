@@ -1,5 +1,12 @@
 // The errors in text, declarations, attributes and values.
 extension ErrorGuide {
+    static let unreadableFile = ErrorGuide(
+        summary: "A spec or a `snow.json` cannot be read.",
+        details: """
+            The message gives the cause, such as a missing permission. An editor shows this error at the start of \
+            the file. A command stops with the same message instead.
+            """)
+
     static let invalidEncoding = ErrorGuide(
         summary: "A file is not text in an encoding that Snow reads.",
         details: """

@@ -15,6 +15,7 @@ package struct ErrorGuide: Sendable {
 extension ErrorID {
     package var guide: ErrorGuide {
         switch self {
+        case .unreadableFile: .unreadableFile
         case .invalidEncoding: .invalidEncoding
         case .limitExceeded: .limitExceeded
         case .syntax: .syntax

@@ -1,5 +1,6 @@
 /// The kinds of mistake that stop a build. Users' scripts match the raw values, so they never change.
 package enum ErrorID: String, CaseIterable, Sendable {
+    case unreadableFile = "unreadable-file"
     case invalidEncoding = "invalid-encoding"
     case limitExceeded = "limit-exceeded"
     case syntax = "syntax"

@@ -49,7 +49,7 @@ final class LintCommandTests: XCTestCase {
 
     func testExplain() throws {
         let folder = try ScratchFolder()
-        for id in ["unused-token", "type-mismatch", "made-optional"] {
+        for id in ["unused-token", "type-mismatch", "unreadable-file", "made-optional"] {
             XCTAssert(try folder.runSnow("explain", id, exits: 0).output.hasPrefix("\(id): "))
             XCTAssert(try folder.runSnow("explain", exits: 0).output.contains("\n  \(id) "))
         }
