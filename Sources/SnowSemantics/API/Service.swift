@@ -225,7 +225,7 @@ package struct Parameter: NamedValue, Sendable {
 
 /// The shape of a value in a URL, a header or a form, where everything is text.
 package enum ParameterLayout: Equatable, Sendable {
-    /// One piece of text: a string, number, date or enum.
+    /// One piece of text: a string, number, Bool, date or enum.
     case single
     /// A piece for each key: a model, a dictionary or a tagged union.
     case object

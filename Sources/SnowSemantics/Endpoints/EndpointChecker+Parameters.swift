@@ -134,7 +134,7 @@ extension EndpointChecker {
             checker.checkHeaderName(attribute.arguments[0], as: "a \(attribute.name.rawValue) name")
             guard checker.requireValue(type.resolved, at: span) else { return nil }
             guard [.single, .any, .list(.single)].contains(layout(of: type.resolved)) else {
-                return refuse(takes: "a string, number, date or enum, or an array of them")
+                return refuse(takes: "a string, number, Bool, date or enum, or an array of them")
             }
             return attribute.name == .header ? .header(name: name) : .cookie(name: name)
         }

@@ -149,7 +149,8 @@ extension EndpointChecker {
                 type.resolved == .scalar(.url) ? nil : .wholeURLType(symbol.name, checker.describe(type.written))
             } else if layout(of: type.resolved) != .single || type.resolved == .scalar(.data) {
                 .unsuitableType(
-                    checker.describe(type.written), for: "a path parameter", takes: "one string, number, date or enum")
+                    checker.describe(type.written), for: "a path parameter",
+                    takes: "one string, number, Bool, date or enum")
             } else {
                 nil
             }

@@ -10,7 +10,7 @@ extension ErrorMessage {
         return Self(.invalidEncoding, "\(cause); save it as UTF-8")
     }
 
-    static let fileTooLarge = Self(.limitExceeded, "a spec may hold at most \(Limits.fileSize >> 20) MB; split it")
+    static let fileTooLarge = Self(.limitExceeded, "a spec may hold at most \(Limits.fileSize >> 20) MiB; split it")
     static let tooManySyntaxErrors = Self(
         .limitExceeded, "stopped reading this file after \(Limits.diagnostics) syntax errors")
     static let nestedTooDeeply = Self(.limitExceeded, "nested more than \(Limits.nesting) levels deep")
