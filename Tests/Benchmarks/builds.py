@@ -2,6 +2,7 @@
 
 import shutil
 import statistics
+import time
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -39,6 +40,8 @@ class App:
 
     def rebuild(self, edit: int) -> float:
         """Rename one field of one model."""
+        # On Linux, swiftc would skip a file that changed twice within a second, and the rebuild would seem quicker.
+        time.sleep(1)
         self.spec.write_text(self.text.replace(self.field.format("note"), self.field.format(f"note{edit}"), 1))
         return self.swift("build")
 
