@@ -8,6 +8,7 @@ import FoundationNetworking
 
 /// Imports the document that a real framework serves, and runs the generated client against that server.
 final class FrameworkTests: XCTestCase {
+    /// Call it outside an assertion, which would count the skip as a failure.
     private func tools() throws -> String {
         guard let tools = Project.tools else { throw XCTSkip(OpenAPISamples.noPython) }
         return tools
@@ -59,8 +60,9 @@ final class FrameworkTests: XCTestCase {
                 print(error.details!.statusCode!, error.bodyText!)
             }
             """
+        let lines = try run(program, against: .django(tools: tools()), document: "/schema")
         XCTAssertEqual(
-            try run(program, against: .django(tools: tools()), document: "/schema"),
+            lines,
             [
                 #"true ["cup", "jug"] 10.9 2030-01-31"#, "true mug true", "3 use.pdf true", "true",
                 #"400 {"name":["This field may not be blank."]}"#,
@@ -126,8 +128,10 @@ final class FrameworkTests: XCTestCase {
             for call in calls { names.append(try await call.value.name) }
             print(names.count, Set(names), await refreshes.count)
             """
+        let lines = try run(
+            program, against: .django(tools: tools()), document: "/schema", edit: ("Products.snow", spec))
         XCTAssertEqual(
-            try run(program, against: .django(tools: tools()), document: "/schema", edit: ("Products.snow", spec)),
+            lines,
             [
                 "[1, 2, 3, 4, 5, 6, 7]", "[1, 2, 3, 4, 5, 6, 7]", "[7, 6, 5, 4, 3, 2, 1]", "demo", "a@example.com",
                 #"{"detail":"CSRF Failed: CSRF token missing."}"#,
@@ -155,10 +159,10 @@ final class FrameworkTests: XCTestCase {
                 print((error.payload as? HTTPValidationError)?.detail?.map(\\.type) ?? [])
             }
             """
+        let lines = try run(
+            program, against: .fastAPI(tools: tools()), document: "/openapi.json",
+            edit: ("Models.snow", #"dates zone: "UTC""#))
         XCTAssertEqual(
-            try run(
-                program, against: .fastAPI(tools: tools()), document: "/openapi.json",
-                edit: ("Models.snow", #"dates zone: "UTC""#)),
-            [#"["Chop"] 9.90 true 1741064767"#, "true Split true", "a.pdf é 14 true", #"["string_too_short"]"#])
+            lines, [#"["Chop"] 9.90 true 1741064767"#, "true Split true", "a.pdf é 14 true", #"["string_too_short"]"#])
     }
 }
