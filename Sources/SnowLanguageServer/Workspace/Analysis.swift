@@ -47,9 +47,7 @@ final class Analysis {
     private(set) lazy var diagnostics: [Diagnostic] = {
         let unreadable = allSources.compactMap { source in
             source.readFailure.map {
-                Diagnostic(
-                    id: ErrorID.unreadableFile.rawValue, severity: .error, message: $0,
-                    at: Location(source.file, Span(at: 0)))
+                Diagnostic(ErrorMessage(.unreadableFile, $0), at: Location(source.file, Span(at: 0)))
             }
         }
         let unknownRules = configuration.lint.compactMap { Linter.unknownRule($0.id, at: $0.location) }
